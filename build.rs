@@ -1,0 +1,33 @@
+//! Compiles the C ABI, and lists the headers that the crate embeds for NVRTC.
+
+use std::{env, error::Error, fs, path::PathBuf};
+
+fn files(pattern: &str) -> Result<Vec<PathBuf>, Box<dyn Error>> {
+    Ok(glob::glob(pattern)?.collect::<Result<_, _>>()?)
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let root = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?);
+    println!("cargo::rerun-if-changed=include");
+    println!("cargo::rerun-if-changed=csrc");
+    println!("cargo::metadata=include={}", root.join("include").display());
+
+    cc::Build::new()
+        .cpp(true)
+        .std("c++17")
+        .opt_level(3) // The loops are vectorised in every profile.
+        .debug(false)
+        .include("include")
+        .files(files("csrc/*.cpp")?)
+        .try_compile("warpmod")?;
+
+    let mut headers = String::from("&[\n");
+    for folder in ["include", "csrc"] {
+        for path in files(&format!("{folder}/**/*.*h*"))? {
+            let name = path.strip_prefix(folder)?.to_string_lossy().replace('\\', "/");
+            headers += &format!("({name:?}, include_str!({:?})),\n", root.join(&path));
+        }
+    }
+    fs::write(PathBuf::from(env::var("OUT_DIR")?).join("headers.rs"), headers + "]")?;
+    Ok(())
+}

@@ -1,0 +1,141 @@
+// The host's side of a batch: from enumerators to templates, and one loop built for each CPU.
+#pragma once
+
+#include <type_traits>
+#include <utility>
+
+#include "functor.hpp"
+
+// An output that is also an input would fail the compiler's own overlap test.
+#if defined(__clang__)
+#pragma clang diagnostic ignored "-Wpass-failed"
+#define WARPMOD_INDEPENDENT_ITERATIONS _Pragma("clang loop vectorize(assume_safety)")
+#elif defined(__GNUC__)
+#define WARPMOD_INDEPENDENT_ITERATIONS _Pragma("GCC ivdep")
+#else
+#define WARPMOD_INDEPENDENT_ITERATIONS
+#endif
+
+namespace warpmod::batch {
+
+template <class Visit, unsigned... Values>
+warpmod_status dispatch_among(unsigned value, Visit visit,
+                              std::integer_sequence<unsigned, Values...> /*values*/) {
+  warpmod_status status = WARPMOD_BAD_ARGUMENT;
+  static_cast<void>(
+      ((value == Values && (status = visit(std::integral_constant<unsigned, Values>{}), true)) ||
+       ...));
+  return status;
+}
+
+/// Calls `visit` with `value` as a compile-time constant, if it is below Count.
+template <unsigned Count, class Visit>
+warpmod_status dispatch(unsigned value, Visit visit) {
+  return dispatch_among(value, visit, std::make_integer_sequence<unsigned, Count>{});
+}
+
+// Attributes, not per-file flags: with flags, the linker could keep an AVX2 copy of a shared
+// template for every caller.
+#if defined(__x86_64__) && defined(__GNUC__) && !defined(WARPMOD_PORTABLE)
+template <class Work>
+__attribute__((target("avx2,bmi2,avx512f,avx512vl,avx512bw,avx512dq"), flatten)) void on_avx512(
+    Work work) {
+  work();
+}
+template <class Work>
+__attribute__((target("avx2,bmi2"), flatten)) void on_avx2(Work work) {
+  work();
+}
+template <class Work>
+__attribute__((flatten, noinline)) void on_baseline(Work work) {
+  work();
+}
+
+/// Runs `work`, compiled for the widest vectors that this CPU has.
+template <class Work>
+void on_this_cpu(Work work) {
+  if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2")) return on_baseline(work);
+  const bool wide = __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw") &&
+                    __builtin_cpu_supports("avx512dq");
+  wide ? on_avx512(work) : on_avx2(work);
+}
+#else
+template <class Work>
+void on_this_cpu(Work work) {
+  work();
+}
+#endif
+
+template <class F, class Method>
+void apply_at(const typename F::state& state, const warpmod_batch& batch, uint64_t i,
+              Method method) {
+  typename F::arguments x{};
+  for (int k = 0; k < x.size(); ++k) x[k] = static_cast<const typename F::input*>(batch.inputs[k])[i];
+  const auto y = apply_checked<F>(state, x, batch, method, [&] {
+    if (i < *batch.first_rejected) *batch.first_rejected = i;
+  });
+  for (int k = 0; k < y.size(); ++k) static_cast<typename F::output*>(batch.outputs[k])[i] = y[k];
+}
+
+/// The state and the batch are copies, so the compiler knows that no store changes them.
+template <class F, class Method>
+void loop(const typename F::state state, const warpmod_batch batch, Method method) {
+  if constexpr (F::rejects) {
+    for (uint64_t i = 0; i < batch.count; ++i) apply_at<F>(state, batch, i, method);
+  } else {
+    WARPMOD_INDEPENDENT_ITERATIONS
+    for (uint64_t i = 0; i < batch.count; ++i) apply_at<F>(state, batch, i, method);
+  }
+}
+
+template <class F>
+bool has_arrays(const warpmod_batch& batch) {
+  bool all = true;
+  for (int k = 0; k < F::arguments::size(); ++k) all = all && batch.inputs[k] != nullptr;
+  for (int k = 0; k < F::results::size(); ++k) all = all && batch.outputs[k] != nullptr;
+  return all || batch.count == 0;
+}
+
+/// Applies F to every element of a batch.
+template <class F>
+warpmod_status run([[maybe_unused]] const typename F::state& state,
+                   [[maybe_unused]] const warpmod_batch& batch) {
+  if constexpr (F::exists) {
+    if (!has_arrays<F>(batch) || batch.method > WARPMOD_FP64) return WARPMOD_BAD_ARGUMENT;
+    if (batch.method == WARPMOD_FP64) {
+      loop<F>(state, batch, fp64);
+    } else if (batch.count == 1) {
+      apply_at<F>(state, batch, 0, integer);
+    } else {
+      on_this_cpu([&] { loop<F>(state, batch, integer); });
+    }
+    return WARPMOD_OK;
+  } else {
+    return WARPMOD_BAD_ARGUMENT;
+  }
+}
+
+template <class F>
+warpmod_status run_erased(const void* state, const warpmod_batch& batch) {
+  return run<F>(*static_cast<const typename F::state*>(state), batch);
+}
+
+template <template <unsigned, unsigned, unsigned> class Family, unsigned Variant, unsigned... Cells>
+warpmod_status run_cell(const void* state, unsigned cell, const warpmod_batch& batch,
+                        std::integer_sequence<unsigned, Cells...> /*cells*/) {
+  static constexpr decltype(&run_erased<Family<0, 0, Variant>>) table[] = {
+      run_erased<Family<Cells / WARPMOD_TYPES, Cells % WARPMOD_TYPES, Variant>>...};
+  return table[cell](state, batch);
+}
+
+/// Runs Family<op, batch->type, Variant>, through one table look-up.
+template <template <unsigned, unsigned, unsigned> class Family, unsigned Ops, unsigned Variant>
+warpmod_status run_family(const void* state, unsigned op, const warpmod_batch* batch) {
+  if (state == nullptr || batch == nullptr || op >= Ops || batch->type >= WARPMOD_TYPES) {
+    return WARPMOD_BAD_ARGUMENT;
+  }
+  return run_cell<Family, Variant>(state, op * WARPMOD_TYPES + batch->type, *batch,
+                                   std::make_integer_sequence<unsigned, Ops * WARPMOD_TYPES>{});
+}
+
+}  // namespace warpmod::batch

@@ -1,0 +1,106 @@
+// The element-wise kernels. A block takes one tile, with 16-byte accesses where the arrays allow.
+#pragma once
+
+#include <warpmod/detail/word.hpp>
+
+#include "functor.hpp"
+#include "launch.h"
+
+namespace warpmod::batch {
+
+template <class T, int N>
+struct alignas(sizeof(T) * N) pack : array<T, N> {};
+
+template <class F>
+inline constexpr int tile_size =
+    WARPMOD_TILE_BYTES / detail::max(sizeof(typename F::input), sizeof(typename F::output));
+
+/// Applies F to `count` <= tile_size elements from `first`, Width at a time. Width divides `count`.
+template <class F, int Width, class Method>
+__device__ __forceinline__ void map_packs(const typename F::state& state,
+                                          const warpmod_batch& batch, uint64_t first, int count) {
+  using in_pack = pack<typename F::input, Width>;
+  using out_pack = pack<typename F::output, Width>;
+  constexpr int inputs = F::arguments::size();
+  constexpr int outputs = F::results::size();
+  constexpr int step = Width * WARPMOD_BLOCK_THREADS;
+  // Loads are issued together, since a store to an array that may be an input would order them.
+  constexpr int group = Width > 1 ? tile_size<F> / step : 4;
+
+  WARPMOD_NO_UNROLL
+  for (int start = static_cast<int>(threadIdx.x) * Width; start < count; start += group * step) {
+    in_pack loaded[group][inputs];
+    WARPMOD_UNROLL
+    for (int g = 0; g < group; ++g) {
+      if (start + g * step >= count) break;
+      for (int k = 0; k < inputs; ++k) {
+        const auto* from = static_cast<const typename F::input*>(batch.inputs[k]) + first + start;
+        loaded[g][k] = *reinterpret_cast<const in_pack*>(from + g * step);
+      }
+    }
+    WARPMOD_UNROLL
+    for (int g = 0; g < group; ++g) {
+      if (start + g * step >= count) break;
+      const uint64_t at = first + start + g * step;
+      out_pack results[outputs];
+      WARPMOD_UNROLL
+      for (int lane = 0; lane < Width; ++lane) {
+        typename F::arguments x;
+        for (int k = 0; k < inputs; ++k) x[k] = loaded[g][k][lane];
+        const auto y = apply_checked<F>(state, x, batch, Method{}, [&] {
+          atomicMin(reinterpret_cast<unsigned long long*>(batch.first_rejected), at + lane);
+        });
+        for (int k = 0; k < outputs; ++k) results[k][lane] = y[k];
+      }
+      for (int k = 0; k < outputs; ++k) {
+        auto* to = static_cast<typename F::output*>(batch.outputs[k]) + at;
+        *reinterpret_cast<out_pack*>(to) = results[k];
+      }
+    }
+  }
+}
+
+template <class T, int Width>
+__device__ __forceinline__ bool is_aligned(const void* array, uint64_t first) {
+  return (reinterpret_cast<uint64_t>(array) + first * sizeof(T)) % (Width * sizeof(T)) == 0;
+}
+
+/// Applies F to the tile that starts at `first`, as far as `end`.
+template <class F, class Method>
+__device__ __forceinline__ void map_tile(const typename F::state& state, const warpmod_batch& batch,
+                                         uint64_t first, uint64_t end) {
+  constexpr int width = tile_size<F> * 16 / WARPMOD_TILE_BYTES;
+  const int count = static_cast<int>(detail::min<uint64_t>(end - first, tile_size<F>));
+  bool packed = count % width == 0;
+  for (int k = 0; k < F::arguments::size(); ++k) {
+    packed = packed && is_aligned<typename F::input, width>(batch.inputs[k], first);
+  }
+  for (int k = 0; k < F::results::size(); ++k) {
+    packed = packed && is_aligned<typename F::output, width>(batch.outputs[k], first);
+  }
+  if (packed) {
+    map_packs<F, width, Method>(state, batch, first, count);
+  } else {
+    map_packs<F, 1, Method>(state, batch, first, count);
+  }
+}
+
+/// One state for all elements. Needs a block for each tile.
+template <class F, unsigned Method>
+__global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS)
+    map(const __grid_constant__ typename F::state state, const warpmod_batch batch) {
+  map_tile<F, method_t<Method>>(state, batch, uint64_t{blockIdx.x} * tile_size<F>, batch.count);
+}
+
+/// A state for each row of `row_length` elements. Needs a block for each tile of each row.
+template <class F, unsigned Method>
+__global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS)
+    map_rows(const typename F::state* states, const warpmod_batch batch, uint64_t row_length) {
+  const auto tiles = static_cast<uint32_t>((row_length + tile_size<F> - 1) / tile_size<F>);
+  const uint64_t row = blockIdx.x / tiles;
+  const uint64_t first = row * row_length + uint64_t{blockIdx.x % tiles} * tile_size<F>;
+  const typename F::state state = states[row];
+  map_tile<F, method_t<Method>>(state, batch, first, (row + 1) * row_length);
+}
+
+}  // namespace warpmod::batch

@@ -1,0 +1,80 @@
+// What differs between compilers: function attributes, integer types and how to stop.
+#pragma once
+
+#include <warpmod/state.h>
+
+#ifndef __CUDACC_RTC__
+#include <cstdio>
+#include <cstdlib>
+#endif
+
+#if defined(__CUDACC_RTC__)
+#define WARPMOD_HD __device__ __forceinline__
+#elif defined(__CUDACC__)
+#define WARPMOD_HD __host__ __device__ __forceinline__
+#else
+#define WARPMOD_HD inline
+#endif
+
+#ifdef __CUDA_ARCH__
+#define WARPMOD_DEVICE __device__ __forceinline__
+#define WARPMOD_CONSTANT __device__ constexpr
+#define WARPMOD_UNROLL _Pragma("unroll")
+#define WARPMOD_NO_UNROLL _Pragma("unroll 1")
+#else
+#define WARPMOD_CONSTANT inline constexpr
+#define WARPMOD_UNROLL
+#define WARPMOD_NO_UNROLL
+#endif
+
+// WARPMOD_PORTABLE turns off PTX, builtins and __int128 in the integer primitives.
+#if defined(__CUDA_ARCH__) && !defined(WARPMOD_PORTABLE)
+#define WARPMOD_PTX_WORDS
+#elif defined(__SIZEOF_INT128__) && !defined(WARPMOD_PORTABLE)
+#define WARPMOD_GNU_WORDS
+#endif
+
+namespace warpmod {
+
+#ifdef __CUDACC_RTC__
+using int8_t = signed char;
+using int16_t = short;
+using int32_t = int;
+using int64_t = decltype(static_cast<char*>(nullptr) - static_cast<char*>(nullptr));
+using uint8_t = warpmod_u8;
+using uint16_t = unsigned short;
+using uint32_t = warpmod_u32;
+using uint64_t = warpmod_u64;
+#else
+using ::int16_t, ::int32_t, ::int64_t, ::int8_t, ::uint16_t, ::uint32_t, ::uint64_t, ::uint8_t;
+#endif
+
+namespace detail {
+
+/// False in a constant expression, which cannot hold assembly or intrinsics.
+WARPMOD_HD constexpr bool at_run_time() noexcept { return !__builtin_is_constant_evaluated(); }
+
+/// Prints `cause` and ends the program, or on a GPU the kernel.
+[[noreturn]] WARPMOD_HD void stop(const char* cause) noexcept {
+#ifdef __CUDA_ARCH__
+  printf(cause);  // Arguments would cost every caller a stack frame.
+  __trap();
+  __builtin_unreachable();
+#else
+  static_cast<void>(std::fputs(cause, stderr));
+  std::abort();
+#endif
+}
+
+/// True in device code for which FP64 is the default method.
+inline constexpr bool fp64_by_default =
+#if !defined(__CUDA_ARCH__)
+    false;
+#elif defined(WARPMOD_USE_FP64)
+    WARPMOD_USE_FP64 != 0;
+#else
+    __CUDA_ARCH__ == 900 || __CUDA_ARCH__ == 1000;
+#endif
+
+}  // namespace detail
+}  // namespace warpmod

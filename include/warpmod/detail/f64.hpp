@@ -1,0 +1,118 @@
+// FP64 primitives: one instruction each on a GPU, and an exact model everywhere else.
+//
+// The double whose bits are an integer n <= 2^53 is n * 2^-1074: a "count" of the least subnormal.
+// A GPU multiplies counts at full speed and rounds each result to a whole count, so integers pass
+// through its FP64 pipe with no conversion. Fast-math flags do not flush FP64 subnormals.
+#pragma once
+
+#include <warpmod/detail/f64_model.hpp>
+
+namespace warpmod::detail {
+
+/// A double, as its bits. It has no operators, so every operation names its rounding.
+struct f64 {
+  uint64_t bits;
+};
+
+#ifdef __CUDA_ARCH__
+namespace ptx {
+
+WARPMOD_DEVICE double value(f64 x) noexcept {
+  return __longlong_as_double(static_cast<long long>(x.bits));
+}
+WARPMOD_DEVICE f64 bits(double x) noexcept {
+  return {static_cast<uint64_t>(__double_as_longlong(x))};
+}
+
+template <rounding Mode>
+WARPMOD_DEVICE double mul(double a, double b) noexcept {
+  if (Mode == rounding::toward_zero) return __dmul_rz(a, b);
+  if (Mode == rounding::down) return __dmul_rd(a, b);
+  return Mode == rounding::up ? __dmul_ru(a, b) : __dmul_rn(a, b);
+}
+
+template <rounding Mode>
+WARPMOD_DEVICE double fma(double a, double b, double c) noexcept {
+  if (Mode == rounding::toward_zero) return __fma_rz(a, b, c);
+  if (Mode == rounding::down) return __fma_rd(a, b, c);
+  return Mode == rounding::up ? __fma_ru(a, b, c) : __fma_rn(a, b, c);
+}
+
+template <rounding Mode>
+WARPMOD_DEVICE double convert(uint64_t n) noexcept {
+  if (Mode == rounding::nearest) return __ull2double_rn(n);
+  return Mode == rounding::up ? __ull2double_ru(n) : __ull2double_rz(n);
+}
+
+}  // namespace ptx
+#endif
+
+/// n * 2^-1074, for n <= 2^53.
+WARPMOD_HD constexpr f64 count(uint64_t n) noexcept { return {n}; }
+
+/// 2^exponent, for a normal result.
+WARPMOD_HD constexpr f64 power_of_two(int exponent) noexcept {
+  return {static_cast<uint64_t>(1023 + exponent) << 52};
+}
+
+/// x * 2^exponent, for a normal operand and result.
+WARPMOD_HD constexpr f64 scale(f64 x, int exponent) noexcept {
+  return {x.bits + (static_cast<uint64_t>(exponent) << 52)};
+}
+
+WARPMOD_HD constexpr f64 negate(f64 x) noexcept {
+#ifdef __CUDA_ARCH__
+  if (at_run_time()) return ptx::bits(-ptx::value(x));
+#endif
+  return {x.bits ^ uint64_t{1} << 63};
+}
+
+WARPMOD_HD constexpr f64 add(f64 a, f64 b) noexcept {
+#ifdef __CUDA_ARCH__
+  if (at_run_time()) return ptx::bits(__dadd_rn(ptx::value(a), ptx::value(b)));
+#endif
+  constexpr rounding mode = rounding::nearest;
+  return {model::pack(model::add(model::unpack(a.bits), model::unpack(b.bits), mode), mode)};
+}
+
+WARPMOD_HD constexpr f64 sub(f64 a, f64 b) noexcept { return add(a, negate(b)); }
+
+template <rounding Mode = rounding::nearest>
+WARPMOD_HD constexpr f64 mul(f64 a, f64 b) noexcept {
+#ifdef __CUDA_ARCH__
+  if (at_run_time()) return ptx::bits(ptx::mul<Mode>(ptx::value(a), ptx::value(b)));
+#endif
+  return {model::pack(model::mul(model::unpack(a.bits), model::unpack(b.bits)), Mode)};
+}
+
+/// a * b + c, rounded once.
+template <rounding Mode = rounding::nearest>
+WARPMOD_HD constexpr f64 fma(f64 a, f64 b, f64 c) noexcept {
+#ifdef __CUDA_ARCH__
+  if (at_run_time()) return ptx::bits(ptx::fma<Mode>(ptx::value(a), ptx::value(b), ptx::value(c)));
+#endif
+  const model::real product = model::mul(model::unpack(a.bits), model::unpack(b.bits));
+  return {model::pack(model::add(product, model::unpack(c.bits), Mode), Mode)};
+}
+
+/// The value of `n`, rounded. Conversions run at a quarter of the rate of `fma`.
+template <rounding Mode = rounding::nearest>
+WARPMOD_HD constexpr f64 convert(uint64_t n) noexcept {
+#ifdef __CUDA_ARCH__
+  if (at_run_time()) return ptx::bits(ptx::convert<Mode>(n));
+#endif
+  return {model::pack({false, {n, 0}, 0}, Mode)};
+}
+
+/// 2^52 + n, for n < 2^52.
+WARPMOD_HD constexpr f64 biased(uint64_t n) noexcept { return {power_of_two(52).bits | n}; }
+
+/// The value of `n` < 2^52, without a conversion.
+WARPMOD_HD constexpr f64 exactly(uint64_t n) noexcept { return sub(biased(n), power_of_two(52)); }
+
+/// A count times `factor`, truncated to a whole count. The product must be at most 2^53.
+WARPMOD_HD constexpr f64 floor_product(f64 n, f64 factor) noexcept {
+  return mul<rounding::toward_zero>(n, factor);
+}
+
+}  // namespace warpmod::detail

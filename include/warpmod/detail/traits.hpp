@@ -1,0 +1,90 @@
+// The few type traits that the library needs, since NVRTC has no <type_traits>.
+#pragma once
+
+#include <warpmod/detail/config.hpp>
+
+namespace warpmod::detail {
+
+template <bool Condition, class Then, class Else>
+struct choose {
+  using type = Then;
+};
+template <class Then, class Else>
+struct choose<false, Then, Else> {
+  using type = Else;
+};
+template <bool Condition, class Then, class Else>
+using choose_t = typename choose<Condition, Then, Else>::type;
+
+template <bool Condition>
+struct enable {};
+template <>
+struct enable<true> {
+  using type = int;
+};
+/// A template parameter `when<condition> = 0` keeps an overload only where the condition holds.
+template <bool Condition>
+using when = typename enable<Condition>::type;
+
+template <class A, class B>
+inline constexpr bool is_same = false;
+template <class A>
+inline constexpr bool is_same<A, A> = true;
+
+template <class T, class... Options>
+inline constexpr bool is_one_of = (is_same<T, Options> || ...);
+
+template <class T>
+inline constexpr bool is_signed = is_one_of<T, signed char, short, int, long, long long>;
+template <class T>
+inline constexpr bool is_unsigned =
+    is_one_of<T, unsigned char, unsigned short, unsigned, unsigned long, unsigned long long>;
+template <class T>
+inline constexpr bool is_integer = is_signed<T> || is_unsigned<T>;
+
+template <class T>
+inline constexpr int bits_of = 8 * sizeof(T);
+
+/// The unsigned register that holds a T: 32 or 64 bits.
+template <class T>
+using word_t = choose_t<sizeof(T) <= 4, uint32_t, uint64_t>;
+template <class T>
+using signed_word_t = choose_t<sizeof(T) <= 4, int32_t, int64_t>;
+
+/// As std::common_type_t, for integers.
+template <class A, class B>
+using common_t = choose_t<is_same<A, B>, A, decltype(A{} + B{})>;
+
+template <class T>
+inline constexpr uint64_t max_of = ~uint64_t{0} >> (64 - bits_of<T> + int{is_signed<T>});
+
+template <class T>
+WARPMOD_HD constexpr bool is_negative([[maybe_unused]] T x) noexcept {
+  if constexpr (is_signed<T>) {
+    return x < 0;
+  } else {
+    return false;
+  }
+}
+
+/// |x|, which for the minimum of a signed type only an unsigned one can hold.
+template <class T>
+WARPMOD_HD constexpr word_t<T> magnitude(T x) noexcept {
+  const auto word = static_cast<word_t<T>>(x);
+  return is_negative(x) ? 0 - word : word;
+}
+
+/// Whether two integers have the same value, whatever their types.
+template <class A, class B>
+WARPMOD_HD constexpr bool equal(A a, B b) noexcept {
+  return is_negative(a) == is_negative(b) && magnitude(a) == magnitude(b);
+}
+
+/// Whether the value of `x` is a value of T.
+template <class T, class From>
+WARPMOD_HD constexpr bool fits(From x) noexcept {
+  static_assert(is_integer<From>, "warpmod: expected an integer");
+  return equal(static_cast<T>(x), x);
+}
+
+}  // namespace warpmod::detail

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <warpmod/detail/traits.hpp>
+
+namespace warpmod {
+
+/// The most dimensions that a strided_layout can have.
+inline constexpr int max_rank = 32;
+
+/// A copy of some extents or strides, from `{2, 3, 4}`, an array, a container or `{pointer, count}`.
+class dim_list {
+ public:
+  template <class... T, detail::when<(detail::is_integer<T> && ...)> = 0>
+  WARPMOD_HD constexpr dim_list(T... values) noexcept {
+    (push(values), ...);
+  }
+
+  template <class T, class Count, detail::when<detail::is_integer<T>> = 0>
+  WARPMOD_HD constexpr dim_list(const T* values, Count count) noexcept {
+    if (static_cast<uint64_t>(count) > max_rank) size_ = max_rank + 1;
+    while (size_ <= max_rank && !detail::equal(size_, count)) push(values[size_]);
+  }
+
+  template <class T, int N, detail::when<detail::is_integer<T>> = 0>
+  WARPMOD_HD constexpr dim_list(const T (&values)[N]) noexcept : dim_list(+values, N) {}
+
+#ifndef __CUDACC_RTC__
+  /// Host only, as the members of most containers are.
+  template <class Container, class = typename Container::value_type>
+  constexpr dim_list(const Container& values) noexcept : dim_list(values.data(), values.size()) {}
+#endif
+
+  /// More than max_rank if the list was too long to keep.
+  [[nodiscard]] WARPMOD_HD constexpr int size() const noexcept { return size_; }
+  [[nodiscard]] WARPMOD_HD constexpr int64_t operator[](int i) const noexcept { return values_[i]; }
+
+  /// Whether an unsigned value was 2^63 or more. Such values are kept as 2^63 - 1.
+  [[nodiscard]] WARPMOD_HD constexpr bool is_clamped(int i) const noexcept {
+    return (clamped_ >> i & 1) != 0;
+  }
+
+ private:
+  template <class T>
+  WARPMOD_HD constexpr void push(T value) noexcept {
+    if (size_ < max_rank) {
+      const bool fits = detail::fits<int64_t>(value);
+      values_[size_] = static_cast<int64_t>(fits ? static_cast<uint64_t>(value) : detail::max_of<int64_t>);
+      clamped_ |= uint32_t{!fits} << size_;
+    }
+    ++size_;
+  }
+
+  int64_t values_[max_rank]{};
+  uint32_t clamped_ = 0;
+  int size_ = 0;
+};
+
+}  // namespace warpmod

@@ -1,0 +1,166 @@
+// Division by a precomputed divisor, truncating as the built-in operators do.
+#pragma once
+
+#include <warpmod/detail/require.hpp>
+#include <warpmod/division/unsigned_division.hpp>
+#include <warpmod/method.hpp>
+
+namespace warpmod {
+
+/// A nonzero divisor of any 8 to 64-bit integer type, ready to divide by. The default is 1.
+///
+/// It stands in for cuda::fast_mod_div. `DivisorIsNeverOne` refuses 1, as there, but gains nothing:
+/// no divisor is a special case here.
+template <class T, bool DivisorIsNeverOne = false>
+class fast_mod_div : detail::divisor_state_t<T> {
+  static_assert(detail::is_integer<T>, "warpmod: a divisor must be an 8 to 64-bit integer");
+
+ public:
+  using state_type = detail::divisor_state_t<T>;
+
+  WARPMOD_HD constexpr fast_mod_div() noexcept : state_type(detail::make_divisor(T{1})) {}
+
+  /// Stops unless `accepts(d)`.
+  template <class D, detail::when<detail::is_integer<D>> = 0>
+  WARPMOD_HD constexpr explicit fast_mod_div(D d) noexcept : state_type(checked(d)) {}
+
+  /// For what converts to T without being an integer, such as an enumerator.
+  WARPMOD_HD constexpr explicit fast_mod_div(T d) noexcept : state_type(checked(d)) {}
+
+  template <class D, detail::when<detail::is_one_of<D, float, double, long double>> = 0>
+  explicit fast_mod_div(D) = delete;
+
+  /// From the C ABI's state for a value of T.
+  WARPMOD_HD constexpr explicit fast_mod_div(const state_type& state) noexcept
+      : state_type(state) {}
+
+  template <class D>
+  [[nodiscard]] WARPMOD_HD static constexpr bool accepts(D d) noexcept {
+    return detail::fits<T>(d) && d != 0 && !(DivisorIsNeverOne && d == 1);
+  }
+
+  [[nodiscard]] WARPMOD_HD constexpr const state_type& state() const noexcept { return *this; }
+
+  /// The divisor.
+  WARPMOD_HD constexpr operator T() const noexcept {
+    const auto sign = static_cast<detail::word_t<T>>(detail::is_signed<T> ? state().sign : 1);
+    return static_cast<T>(detail::magnitude_of(state()) * sign);
+  }
+
+ private:
+  template <class D>
+  WARPMOD_HD static constexpr state_type checked(D d) noexcept {
+    detail::require(d != 0, detail::cause_of(WARPMOD_ZERO_DIVISOR));
+    detail::require(detail::fits<T>(d), WARPMOD_CAUSE("the divisor does not fit its type"));
+    detail::require(accepts(d), WARPMOD_CAUSE("the divisor is 1, but DivisorIsNeverOne is set"));
+    return detail::make_divisor(static_cast<T>(d));
+  }
+};
+
+template <class T, detail::when<detail::is_integer<T>> = 0>
+fast_mod_div(T) -> fast_mod_div<T>;
+
+namespace detail {
+
+template <class N, class T>
+struct division_types {
+  static_assert(is_integer<N>, "warpmod: a dividend must be an 8 to 64-bit integer or an index52");
+  using common = common_t<N, T>;
+  static_assert(!is_signed<T> || is_signed<common>,
+                "warpmod: no common type holds this unsigned dividend over a negative divisor; "
+                "make both signed or both unsigned");
+  /// A negative dividend keeps its sign even over an unsigned divisor.
+  using quotient = choose_t<is_signed<N> && !is_signed<common>, signed_word_t<common>, common>;
+};
+
+/// A signed divisor could make the quotient negative, which only int64_t can hold.
+template <class T>
+struct division_types<index52, T> {
+  using common = choose_t<is_signed<T>, int64_t, index52>;
+  using quotient = common;
+};
+
+template <class N, class T>
+using quotient_t = typename division_types<N, T>::quotient;
+
+/// The low bits of `word`, as an integer or an index52.
+template <class T, class Word>
+WARPMOD_HD constexpr T from_word(Word word) noexcept {
+  if constexpr (is_same<T, index52>) {
+    return index52::unchecked(word);
+  } else {
+    return static_cast<T>(word);
+  }
+}
+
+/// -x if `negative`, and otherwise x.
+template <class Word>
+WARPMOD_HD constexpr Word with_sign(bool negative, Word x) noexcept {
+  return negative ? 0 - x : x;
+}
+
+/// The quotient modulo 2^32. A double is a sign and a magnitude, as truncation wants, and adding
+/// 2^32 turns it into two's complement.
+template <class State>
+WARPMOD_HD constexpr uint32_t signed_quotient(int32_t n, int32_t sign, const State& d) noexcept {
+  const f64 dividend{join(static_cast<uint32_t>(n ^ sign) & 0x80000000U, magnitude(n))};
+  return low_half(add(count_quotient(dividend, d), count(uint64_t{1} << 32)).bits);
+}
+
+}  // namespace detail
+
+/// The quotient, rounded toward zero, and the remainder, which has the sign of `n`.
+///
+/// Both have the common type of N and T, made signed if N is. MIN / -1 wraps to MIN, remainder 0.
+template <class N, class T, bool NeverOne, class Method = automatic_t>
+[[nodiscard]] WARPMOD_HD constexpr auto div(N n, const fast_mod_div<T, NeverOne>& d,
+                                            Method method = {}) noexcept {
+  using namespace detail;
+  using result = quotient_t<N, T>;
+  using word = word_t<result>;
+  const int32_t sign = is_signed<T> ? d.state().sign : 1;
+  div_result<word> parts{};
+  if constexpr (is_same<N, index52>) {
+    parts = divide_unsigned(n, d.state(), method);
+    parts.first = with_sign(sign < 0, parts.first);
+  } else if constexpr (Method::uses_fp64 && is_signed<N> && sizeof(word) == 4) {
+    const word q = signed_quotient(n, sign, d.state());
+    parts = {q, q * (0 - static_cast<word>(T{d})) + static_cast<word>(n)};
+  } else {
+    const auto [q, r] = cast<word>(divide_unsigned(magnitude(n), d.state(), method));
+    parts = {with_sign(is_negative(n) != (sign < 0), q), with_sign(is_negative(n), r)};
+  }
+  return div_result<result>{from_word<result>(parts.first), from_word<result>(parts.second)};
+}
+
+template <class N, class T, bool NeverOne>
+[[nodiscard]] WARPMOD_HD constexpr auto operator/(N n,
+                                                  const fast_mod_div<T, NeverOne>& d) noexcept {
+  return warpmod::div(n, d).first;
+}
+
+template <class N, class T, bool NeverOne>
+[[nodiscard]] WARPMOD_HD constexpr auto operator%(N n,
+                                                  const fast_mod_div<T, NeverOne>& d) noexcept {
+  return warpmod::div(n, d).second;
+}
+
+template <class N, class T, bool NeverOne>
+WARPMOD_HD constexpr N& operator/=(N& n, const fast_mod_div<T, NeverOne>& d) noexcept {
+  static_assert(detail::is_signed<N> || !detail::is_signed<T>,
+                "warpmod: an unsigned variable cannot hold its quotient by a negative divisor");
+  return n = detail::from_word<N>(n / d);
+}
+
+template <class N, class T, bool NeverOne>
+WARPMOD_HD constexpr N& operator%=(N& n, const fast_mod_div<T, NeverOne>& d) noexcept {
+  return n = detail::from_word<N>(static_cast<uint64_t>(n % d));
+}
+
+template <class N, class T, bool NeverOne, class Method = automatic_t>
+[[nodiscard]] WARPMOD_HD constexpr bool is_multiple_of(N n, const fast_mod_div<T, NeverOne>& d,
+                                                       Method method = {}) noexcept {
+  return warpmod::div(n, d, method).second == 0;
+}
+
+}  // namespace warpmod

@@ -1,0 +1,110 @@
+#pragma once
+
+#include <warpmod/detail/require.hpp>
+#include <warpmod/division/layout_setup.hpp>
+#include <warpmod/division/layout_walk.hpp>
+#include <warpmod/method.hpp>
+
+namespace warpmod {
+
+/// As the Rank of a strided_layout: any rank from 0 to `most`, chosen at run time.
+WARPMOD_HD constexpr int up_to(int most) noexcept { return -most; }
+
+/// Maps a tensor's linear index to its coordinates, or to its offsets in one or more operands.
+///
+///     strided_layout<int, 3> one({2, 3, 4}, {1, 2, 6}, last_fastest);
+///     strided_layout<int, up_to(25), int64_t, 2> two(extents, {a_strides, b_strides}, last_fastest);
+///
+/// Strides may be zero or negative, and extents 0 or 1. A linear index outside [0, size()) gives an
+/// unspecified result. The default has one element, at offset 0.
+template <class Index, int Rank, class Offset = Index, int Operands = 1>
+class strided_layout {
+  static constexpr int capacity = Rank < 0 ? -Rank : Rank;
+  static constexpr int least_rank = Rank < 0 ? 0 : Rank;
+  static_assert(detail::is_integer<Index> && sizeof(Index) >= 4 && detail::is_integer<Offset> &&
+                    sizeof(Offset) >= 4,
+                "warpmod: indices and offsets must be 32 or 64-bit integers");
+  static_assert(capacity >= 1 && capacity <= max_rank, "warpmod: a rank must be from 1 to 32");
+  static_assert(Operands >= 1, "warpmod: a layout needs an operand");
+
+ public:
+  /// One list of strides, or with several operands a braced list of them.
+  using strides_type = detail::choose_t<Operands == 1, dim_list, dim_list[Operands]>;
+
+  WARPMOD_HD constexpr strided_layout() noexcept : shape_{1, least_rank, 1, 1, {}} {
+    for (auto& axis : axes_) axis = detail::make_divisor(Index{1});
+  }
+
+  /// Stops unless `accepts(extents, strides)`.
+  WARPMOD_HD constexpr strided_layout(const dim_list& extents, const strides_type& strides,
+                                      dimension_order order) noexcept {
+    detail::require(check(extents, strides));
+    shape_ = detail::fill_layout(request(extents, strides), order, capacity, axes_, weights_);
+  }
+
+  /// Whether the lists suit the rank, there are fewer than 2^52 elements, Index holds every extent
+  /// and linear index, and Offset every offset.
+  [[nodiscard]] WARPMOD_HD static constexpr bool accepts(const dim_list& extents,
+                                                         const strides_type& strides) noexcept {
+    return check(extents, strides) == WARPMOD_OK;
+  }
+
+  [[nodiscard]] WARPMOD_HD constexpr uint64_t size() const noexcept { return shape_.size; }
+
+  [[nodiscard]] WARPMOD_HD constexpr int rank() const noexcept {
+    return Rank < 0 ? static_cast<int>(shape_.rank) : Rank;
+  }
+
+  /// The offset in every operand. They share the divisions.
+  template <class Method = automatic_t>
+  [[nodiscard]] WARPMOD_HD constexpr array<Offset, Operands> offsets(
+      Index linear, Method method = {}) const noexcept {
+    return walk().template offsets<Offset, Operands>(word(linear), weights_, capacity, method);
+  }
+
+  /// The offset in the only operand.
+  template <class Method = automatic_t>
+  [[nodiscard]] WARPMOD_HD constexpr Offset offset(Index linear,
+                                                   Method method = {}) const noexcept {
+    static_assert(Operands == 1, "warpmod: with several operands, use offsets()");
+    return offsets(linear, method)[0];
+  }
+
+  /// In the order of the extents, with zeros past rank().
+  template <class Method = automatic_t>
+  [[nodiscard]] WARPMOD_HD constexpr array<Index, capacity> coordinates(
+      Index linear, Method method = {}) const noexcept {
+    return walk().template coordinates<Index>(word(linear), method);
+  }
+
+ private:
+  using axis_type = detail::divisor_state_t<Index>;
+
+  WARPMOD_HD static constexpr detail::layout_request request(const dim_list& extents,
+                                                             const strides_type& strides) noexcept {
+    if constexpr (Operands == 1) {
+      return {extents, &strides, 1};
+    } else {
+      return {extents, strides, Operands};
+    }
+  }
+
+  WARPMOD_HD static constexpr warpmod_status check(const dim_list& extents,
+                                                   const strides_type& strides) noexcept {
+    return detail::check_layout<Index, Offset>(request(extents, strides), least_rank, capacity);
+  }
+
+  WARPMOD_HD static constexpr uint64_t word(Index linear) noexcept {
+    return static_cast<detail::word_t<Index>>(linear);
+  }
+
+  [[nodiscard]] WARPMOD_HD constexpr detail::layout_walk<axis_type, capacity> walk() const noexcept {
+    return {shape_, axes_, rank()};
+  }
+
+  warpmod_shape shape_{};
+  axis_type axes_[capacity]{};
+  warpmod_weight weights_[Operands * capacity]{};
+};
+
+}  // namespace warpmod

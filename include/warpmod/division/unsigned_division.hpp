@@ -1,0 +1,119 @@
+// An unsigned dividend over the magnitude of a divisor, by both methods. Callers take the part of
+// the result that they need, and the compiler drops the other.
+#pragma once
+
+#include <warpmod/division/div_result.hpp>
+#include <warpmod/division/index52.hpp>
+#include <warpmod/division/reciprocal.hpp>
+
+namespace warpmod::detail {
+
+template <class State>
+inline constexpr bool is_narrow = is_same<State, warpmod_divisor32>;
+
+/// |d|.
+template <class State>
+WARPMOD_HD constexpr auto magnitude_of(const State& d) noexcept {
+  return 0 - d.negated;
+}
+
+/// n - q * |d|, in the narrower of the two types, for the true quotient q.
+template <class Word, class State>
+WARPMOD_HD constexpr Word remainder_from(Word n, Word q, const State& d) noexcept {
+  using narrower = choose_t<is_narrow<State>, uint32_t, Word>;
+  return static_cast<narrower>(q) * static_cast<narrower>(d.negated) + static_cast<narrower>(n);
+}
+
+template <class Word, class State>
+WARPMOD_HD constexpr div_result<Word> divide_by_multiply(Word n, const State& d) noexcept {
+  Word q = 0;
+  if constexpr (!is_narrow<State>) {
+    q = static_cast<Word>(mad_high(uint64_t{n}, d.multiplier, d.addend) >> d.shift);
+  } else if constexpr (sizeof(Word) == 4) {
+    q = mad_high(n, d.multiplier, d.addend) >> d.shift;
+  } else {
+    q = mad_high(n, d.wide_multiplier, d.wide_adds != 0 ? d.wide_multiplier : 0) >> d.shift;
+  }
+  return {q, remainder_from(n, q, d)};
+}
+
+/// floor(n / |d|), from and to a count, for n < 2^52.
+///
+/// The reciprocal is 1/d rounded up, so n/d <= n * reciprocal < (n/d)(1 + 2^-52) < (n + 1)/d.
+template <class State>
+WARPMOD_HD constexpr f64 count_quotient(f64 n, const State& d) noexcept {
+  return floor_product(n, f64{d.reciprocal});
+}
+
+/// For a count n < 2^52.
+template <class State>
+WARPMOD_HD constexpr div_result<uint64_t> divide_count(f64 n, const State& d) noexcept {
+  const f64 q = count_quotient(n, d);
+  if constexpr (is_narrow<State>) {
+    return {q.bits, remainder_from(n.bits, q.bits, d)};
+  } else {
+    return {q.bits, fma(q, f64{d.negated_f64}, n).bits};  // q is 0 where -d is inexact.
+  }
+}
+
+/// For any n, and |d| < 2^33.
+///
+/// Write n = top * 2^48 + rest and 2^48 = whole * d + excess. Then n/d is top * whole plus
+/// (top * excess + rest)/d, and that dividend is below 2^50.
+template <class State>
+WARPMOD_HD constexpr div_result<uint64_t> divide_by_folding(uint64_t n, const State& d) noexcept {
+  constexpr uint64_t split = uint64_t{1} << 48;
+  const auto [whole, excess] = divide_count(count(split), d);
+  const uint32_t top = high_half(n) >> 16;
+  const auto [q, r] = divide_count(fma(count(top), exactly(excess), count(n & (split - 1))), d);
+  const uint64_t sum = fma(count(top), exactly(low_half(whole)), count(q)).bits;
+  return {join(high_half(sum) + top * high_half(whole), low_half(sum)), r};
+}
+
+/// For any n, and |d| >= 2^33.
+///
+/// The estimate uses a reciprocal just under 1/d and drops n's low word. The two cost less than
+/// 2^-20 and 1/2, so it is the quotient or one less.
+WARPMOD_HD constexpr div_result<uint64_t> divide_by_estimate(uint64_t n,
+                                                             const warpmod_divisor64& d) noexcept {
+  const f64 under = scale(f64{d.reciprocal - 1}, 32);
+  const uint32_t q = low_half(floor_product(count(high_half(n)), under).bits);
+  const uint64_t r = n + q * d.negated;
+  const bool short_by_one = r >= magnitude_of(d);
+  return {q + uint32_t{short_by_one}, short_by_one ? r + d.negated : r};
+}
+
+template <class State, class Method>
+WARPMOD_HD constexpr div_result<uint32_t> divide_unsigned(uint32_t n, const State& d,
+                                                          Method /*method*/) noexcept {
+  if constexpr (Method::uses_fp64) {
+    const uint32_t q = low_half(count_quotient(count(n), d).bits);
+    return {q, remainder_from(n, q, d)};
+  } else {
+    return divide_by_multiply(n, d);
+  }
+}
+
+template <class State, class Method>
+WARPMOD_HD constexpr div_result<uint64_t> divide_unsigned(index52 n, const State& d,
+                                                          Method /*method*/) noexcept {
+  if constexpr (Method::uses_fp64) {
+    return divide_count(count(n), d);
+  } else {
+    return divide_by_multiply(uint64_t{n}, d);
+  }
+}
+
+template <class State, class Method>
+WARPMOD_HD constexpr div_result<uint64_t> divide_unsigned(uint64_t n, const State& d,
+                                                          Method /*method*/) noexcept {
+  if constexpr (!Method::uses_fp64) {
+    return divide_by_multiply(n, d);
+  } else if constexpr (is_narrow<State>) {
+    return divide_by_folding(n, d);
+  } else {
+    return d.shift < 33 ? divide_by_folding(n, d) : divide_by_estimate(n, d);
+  }
+}
+
+}  // namespace warpmod::detail

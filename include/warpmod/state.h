@@ -1,0 +1,55 @@
+/* The plain structs behind every precomputed value, shared by C, C++ and Rust. Their fields are
+ * private and may change between releases. A field marked "f64" holds the bits of a double. */
+#pragma once
+
+#ifdef __CUDACC_RTC__ /* NVRTC has no standard headers. */
+typedef unsigned char warpmod_u8;
+typedef signed char warpmod_i8;
+typedef unsigned warpmod_u32;
+typedef decltype(sizeof 0) warpmod_u64;
+#else
+#include <stdint.h>
+typedef uint8_t warpmod_u8;
+typedef int8_t warpmod_i8;
+typedef uint32_t warpmod_u32;
+typedef uint64_t warpmod_u64;
+#endif
+
+/* A divisor d of up to 32 bits and either sign. */
+typedef struct warpmod_divisor32 {
+  warpmod_u64 reciprocal;      /* f64: 1/|d|, rounded up */
+  warpmod_u64 wide_multiplier; /* for 64-bit dividends */
+  warpmod_u32 multiplier;
+  warpmod_u32 addend;  /* 0 or multiplier */
+  warpmod_u32 negated; /* -|d|, since n + q * negated is one instruction and n - q * d two */
+  warpmod_u8 shift;    /* floor(log2 |d|) */
+  warpmod_u8 wide_adds; /* whether wide_multiplier is its own addend */
+  warpmod_i8 sign;      /* 1 or -1 */
+  warpmod_u8 padding;
+} warpmod_divisor32;
+
+/* A 64-bit divisor, with the fields of warpmod_divisor32. */
+typedef struct warpmod_divisor64 {
+  warpmod_u64 reciprocal;
+  warpmod_u64 negated_f64; /* f64: -|d|, exact up to 2^53 */
+  warpmod_u64 multiplier;
+  warpmod_u64 addend;
+  warpmod_u64 negated;
+  warpmod_u32 shift;
+  warpmod_i8 sign;
+  warpmod_u8 padding[3];
+} warpmod_divisor64;
+
+/* A strided layout is a shape, then a divisor per axis, then a weight per operand and axis. */
+typedef struct warpmod_shape {
+  warpmod_u64 size;
+  warpmod_u32 rank;
+  warpmod_u8 last_fastest;
+  warpmod_u8 estimable; /* whether FP64 can find the high word of an offset */
+  warpmod_u8 padding[2];
+} warpmod_shape;
+
+typedef struct warpmod_weight {
+  warpmod_u64 wrapped; /* the weight modulo 2^64 */
+  warpmod_u64 scaled;  /* f64: the weight over 2^16 */
+} warpmod_weight;

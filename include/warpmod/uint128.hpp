@@ -1,0 +1,38 @@
+#pragma once
+
+#include <warpmod/detail/config.hpp>
+
+namespace warpmod {
+
+/// high * 2^64 + low, for compilers with or without __int128. Arithmetic wraps.
+struct uint128 {
+  uint64_t low;
+  uint64_t high;
+
+  friend WARPMOD_HD constexpr bool operator==(uint128 a, uint128 b) noexcept {
+    return a.low == b.low && a.high == b.high;
+  }
+  friend WARPMOD_HD constexpr bool operator!=(uint128 a, uint128 b) noexcept { return !(a == b); }
+  friend WARPMOD_HD constexpr bool operator<(uint128 a, uint128 b) noexcept {
+    return a.high != b.high ? a.high < b.high : a.low < b.low;
+  }
+  friend WARPMOD_HD constexpr uint128 operator+(uint128 a, uint128 b) noexcept {
+    const uint64_t low = a.low + b.low;
+    return {low, a.high + b.high + uint64_t{low < a.low}};
+  }
+  friend WARPMOD_HD constexpr uint128 operator-(uint128 a, uint128 b) noexcept {
+    return {a.low - b.low, a.high - b.high - uint64_t{a.low < b.low}};
+  }
+  /// For `by` in [0, 128).
+  friend WARPMOD_HD constexpr uint128 operator<<(uint128 a, int by) noexcept {
+    if (by >= 64) return {0, a.low << (by - 64)};
+    return {a.low << by, a.high << by | a.low >> 1 >> (63 - by)};
+  }
+  /// For `by` in [0, 128).
+  friend WARPMOD_HD constexpr uint128 operator>>(uint128 a, int by) noexcept {
+    if (by >= 64) return {a.high >> (by - 64), 0};
+    return {a.low >> by | a.high << 1 << (63 - by), a.high >> by};
+  }
+};
+
+}  // namespace warpmod

@@ -1,0 +1,43 @@
+//! Exact word-size division and modular arithmetic, on CPUs and CUDA GPUs.
+//!
+//! A precomputed value such as [`FastModDiv`] works on scalars, on slices through a [`Backend`],
+//! and as an argument to your own kernel. Scalars are a convenience, since each is a call into C++;
+//! the speed is in slices and kernels.
+//!
+//! ```
+//! use warpmod::{Backend, Cpu, FastModDiv, op};
+//!
+//! let d = FastModDiv::new(7u32)?;
+//! assert_eq!((45 / d, 45 % d), (6, 3));
+//!
+//! let mut values = [6u32, 7, 45, u32::MAX];
+//! Cpu::new().map_in_place(op::Rem(d), &mut values)?;
+//! assert_eq!(values, [6, 0, 3, 3]);
+//! # Ok::<(), warpmod::Error>(())
+//! ```
+//!
+//! The default feature `gpu` adds the module `gpu`. It needs CUDA only at run time.
+
+mod batch;
+mod cpu;
+mod division;
+mod error;
+#[cfg(feature = "gpu")]
+pub mod gpu;
+mod sys;
+mod word;
+
+/// The element-wise operations, for [`Backend::map`].
+pub mod op {
+    pub use crate::division::ops::*;
+}
+
+pub use batch::{Backend, Buffer, BufferMut, Check, InPlace, Inputs, Method, Op, Outputs, PerRow};
+pub use cpu::Cpu;
+#[cfg(feature = "gpu")]
+pub use cudarc;
+pub use division::{Dividend, FastModDiv, Index52, Order, StridedLayout};
+pub use error::{Error, Result};
+#[cfg(feature = "gpu")]
+pub use gpu::Gpu;
+pub use word::{Element, Plain, Word};

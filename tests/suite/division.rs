@@ -1,0 +1,132 @@
+//! `FastModDiv` against i128 arithmetic.
+
+use num_integer::Integer;
+use proptest::collection::vec;
+use warpmod::{Backend, Dividend, Error, FastModDiv, Index52, Word, op};
+
+use crate::common::{around_multiples, edgy, for_all, map, nonzero, widen, wrap};
+
+/// Every operation on `dividends`, which `make` turns into N, wrapping.
+fn check<N, T>(on: &impl Backend, dividends: &[i128], divisor: T, make: impl Fn(i128) -> N)
+where
+    N: Dividend<T> + PartialEq + std::fmt::Debug,
+    T: Word,
+{
+    let (fast, d) = (FastModDiv::new(divisor).unwrap(), widen(divisor));
+    let each = |f: fn(i128, i128) -> i128| Vec::from_iter(dividends.iter().map(|&n| make(f(n, d))));
+    let n = &each(|n, _| n)[..];
+    assert_eq!(map(on, op::Div(fast), [n]), each(|n, d| n / d));
+    assert_eq!(map(on, op::Rem(fast), [n]), each(|n, d| n % d));
+    assert_eq!(map(on, op::DivFloor(fast), [n]), each(|n, d| Integer::div_floor(&n, &d)));
+    assert_eq!(map(on, op::ModFloor(fast), [n]), each(|n, d| n.mod_floor(&d)));
+    assert_eq!(map(on, op::DivEuclid(fast), [n]), each(i128::div_euclid));
+    assert_eq!(map(on, op::RemEuclid(fast), [n]), each(i128::rem_euclid));
+    assert_eq!(map(on, op::DivCeil(fast), [n]), each(|n, d| Integer::div_ceil(&n, &d)));
+    let multiples = Vec::from_iter(dividends.iter().map(|n| n % d == 0));
+    assert_eq!(map(on, op::IsMultipleOf(fast), [n]), multiples);
+
+    let (mut q, mut r) = (on.zeros(n.len()).unwrap(), on.zeros(n.len()).unwrap());
+    on.map(op::DivRem(fast), &on.upload(n).unwrap(), (&mut q, &mut r)).unwrap();
+    assert_eq!(on.download(&q).unwrap(), each(|n, d| n / d));
+    assert_eq!(on.download(&r).unwrap(), each(|n, d| n % d));
+}
+
+fn words<N: Word + Dividend<T>, T: Word>(on: &impl Backend) {
+    for_all((vec(edgy::<N>(), 0..40), nonzero::<T>()), |(values, d)| {
+        let range = [N::min_value(), N::max_value()].map(widen);
+        check(on, &around_multiples(values.into_iter().map(widen), widen(d), range), d, wrap::<N>);
+    });
+}
+
+fn indices<T: Word>(on: &impl Backend)
+where
+    Index52: Dividend<T>,
+{
+    for_all((vec(edgy::<u64>(), 0..40), nonzero::<T>()), |(values, d)| {
+        let range = [0, Index52::MAX.get().into()];
+        let dividends =
+            around_multiples(values.into_iter().map(|n| widen(n >> 12)), widen(d), range);
+        check(on, &dividends, d, |n| Index52::new(n as u64).unwrap());
+    });
+}
+
+fn all_8_bit_pairs(on: &impl Backend) {
+    for d in 1..=u8::MAX {
+        check(on, &Vec::from_iter(0..256), d, wrap::<u8>);
+        check(on, &Vec::from_iter(-128..128), d as i8, wrap::<i8>);
+    }
+}
+
+fn words_16(on: &impl Backend) {
+    words::<u16, u16>(on);
+    words::<i16, i16>(on);
+}
+
+fn words_32(on: &impl Backend) {
+    words::<u32, u32>(on);
+    words::<i32, i32>(on);
+}
+
+fn words_64(on: &impl Backend) {
+    words::<u64, u64>(on);
+    words::<i64, i64>(on);
+}
+
+fn words_64_over_32(on: &impl Backend) {
+    words::<u64, u32>(on);
+    words::<i64, i32>(on);
+}
+
+fn index52(on: &impl Backend) {
+    indices::<u32>(on);
+    indices::<u64>(on);
+}
+
+on_every_backend!(all_8_bit_pairs, words_16, words_32, words_64, words_64_over_32, index52);
+
+fn scalars_of<T: Word + Integer>() {
+    for_all((edgy::<T>(), nonzero::<T>()), |(n, divisor)| {
+        let (fast, x, d) = (FastModDiv::new(divisor).unwrap(), widen(n), widen(divisor));
+        assert_eq!(fast.get(), divisor);
+        assert_eq!(fast.div_rem(n), (wrap(x / d), wrap(x % d)));
+        assert_eq!(
+            fast.div_mod_floor(n),
+            (wrap(Integer::div_floor(&x, &d)), wrap(x.mod_floor(&d)))
+        );
+        assert_eq!(fast.div_ceil(n), wrap(Integer::div_ceil(&x, &d)));
+        assert_eq!(fast.div_euclid(n), wrap(x.div_euclid(d)));
+        assert_eq!(fast.rem_euclid(n), wrap(x.rem_euclid(d)));
+        assert_eq!(fast.is_multiple_of(n), x % d == 0);
+    });
+    assert_eq!(FastModDiv::new(T::zero()), Err(Error::ZeroDivisor));
+    assert_eq!(FastModDiv::<T>::default().get(), T::one());
+}
+
+#[test]
+fn scalars() {
+    scalars_of::<u8>();
+    scalars_of::<i8>();
+    scalars_of::<u16>();
+    scalars_of::<i16>();
+    scalars_of::<u32>();
+    scalars_of::<i32>();
+    scalars_of::<u64>();
+    scalars_of::<i64>();
+}
+
+#[test]
+fn operators() {
+    let d = FastModDiv::new(7u32).unwrap();
+    assert_eq!((45 / d, 45 % d, d.div_rem(45)), (6, 3, (6, 3)));
+    assert_eq!(d.div_rem_wide(u64::MAX), (u64::MAX / 7, u64::MAX % 7));
+    let (mut q, mut r) = (45, Index52::MAX);
+    q /= d;
+    r %= d;
+    assert_eq!((q, r.get()), (6, ((1 << 52) - 1) % 7));
+}
+
+#[test]
+fn sizes_are_as_documented() {
+    assert_eq!([size_of::<FastModDiv<i8>>(), size_of::<FastModDiv<u32>>()], [32, 32]);
+    assert_eq!(size_of::<FastModDiv<u64>>(), 48);
+}

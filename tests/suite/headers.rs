@@ -1,0 +1,126 @@
+//! The C++ headers as their users meet them: the programs in `tests/cpp` and `tests/kernels`, and
+//! what must not compile or run. `CXX` and `CXXFLAGS` choose the compiler and add flags.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+use std::{env, fs};
+
+fn scratch(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join(name)
+}
+
+/// Compiles and runs a program. Gives the output of the step that failed, or of the run.
+fn build_and_run(source: &Path, name: &str, flags: &[&str]) -> (bool, Output) {
+    let built = Command::new(env::var("CXX").unwrap_or("c++".into()))
+        .args(["-std=c++17", "-DNDEBUG", concat!("-I", env!("CARGO_MANIFEST_DIR"), "/include")])
+        .args(flags)
+        .args(env::var("CXXFLAGS").unwrap_or_default().split_whitespace())
+        .args([source, Path::new("-o"), &scratch(name)])
+        .output()
+        .unwrap();
+    if built.status.success() {
+        (true, Command::new(scratch(name)).output().unwrap())
+    } else {
+        (false, built)
+    }
+}
+
+fn passes_on_host(name: &str, flags: &[&str]) {
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/cpp/{name}.cpp"));
+    let strict = ["-O1", "-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Werror"];
+    let (_, output) =
+        build_and_run(&source, &format!("{name}{}", flags.len()), &[&strict, flags].concat());
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+}
+
+/// Runs a test's `run(checker&)` on `threads` threads, with each method as the default.
+#[cfg(feature = "gpu")]
+fn passes_on_device(source: &str, threads: u32) {
+    use warpmod::cudarc::driver::{LaunchConfig, PushKernelArg};
+    use warpmod::{Backend, Method, cudarc::nvrtc::Ptx};
+
+    let include = source.lines().find(|line| line.ends_with("check.hpp\"")).unwrap();
+    let source = source.replace(include, "");
+    let source = format!("{}\n#line 1\n{source}", include_str!("../cpp/check.hpp"));
+    for method in [Method::Integer, Method::Fp64] {
+        let gpu = crate::gpu::gpu().with_method(method);
+        let cubin = gpu.compiler().option("--device-int128").cubin(&source);
+        let module = gpu.stream().context().load_module(Ptx::from_binary(cubin.unwrap())).unwrap();
+        let kernel = module.load_function("run_checks").unwrap();
+        let mut report = gpu.zeros::<u64>(2).unwrap();
+        let (grid_dim, block_dim) = ((threads.div_ceil(128), 1, 1), (threads.min(128), 1, 1));
+        let mut launch = gpu.stream().launch_builder(&kernel);
+        // SAFETY: the kernel writes the two words of its one argument.
+        unsafe {
+            launch.arg(&mut report).launch(LaunchConfig {
+                grid_dim,
+                block_dim,
+                shared_mem_bytes: 0,
+            })
+        }
+        .unwrap();
+        let report = gpu.download(&report).unwrap();
+        assert_eq!(report[0], 0, "{method:?}: the check on this line failed");
+        assert!(report[1] >= threads.into(), "{method:?}: too few checks ran");
+        println!("{method:?}: {} checks", report[1]);
+    }
+}
+
+macro_rules! programs {
+    (anywhere: $($both:ident),*; host: $($host:ident),*; device: $($device:ident),*;) => {
+        $(mod $both {
+            #[test]
+            fn host() {
+                super::passes_on_host(stringify!($both), &[]);
+            }
+
+            #[test]
+            fn host_portable() {
+                super::passes_on_host(stringify!($both), &["-DWARPMOD_PORTABLE"]);
+            }
+
+            #[cfg(feature = "gpu")]
+            #[test]
+            #[ignore = "needs a GPU"]
+            fn device() {
+                super::passes_on_device(include_str!(concat!("../cpp/", stringify!($both), ".cpp")), 1);
+            }
+        })*
+
+        $(#[test]
+        fn $host() {
+            passes_on_host(stringify!($host), &["-frounding-math"]);
+        })*
+
+        $(#[cfg(feature = "gpu")]
+        #[test]
+        #[ignore = "needs a GPU"]
+        fn $device() {
+            passes_on_device(include_str!(concat!("../kernels/", stringify!($device), ".cu")), 1 << 20);
+        })*
+    };
+}
+
+programs! {
+    anywhere: division_types, layouts;
+    host: f64_model, standard_types;
+    device: exhaustive_division;
+}
+
+/// Each line of the table is a stage, the words of the message, and a statement.
+#[test]
+fn refusals_name_their_cause() {
+    let rows = include_str!("../cpp/refusals.txt").lines().filter(|line| !line.starts_with('#'));
+    for (i, row) in rows.enumerate() {
+        let [stage, cause, code] = Vec::from_iter(row.splitn(3, '|').map(str::trim))[..] else {
+            panic!("bad row: {row}");
+        };
+        let source = scratch(&format!("refusal{i}.cpp"));
+        let program = "#include <warpmod/warpmod.hpp>\nusing namespace warpmod;\nint main()";
+        fs::write(&source, format!("{program} {{ {code} }}")).unwrap();
+        let (compiled, output) = build_and_run(&source, &format!("refusal{i}"), &[]);
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert_eq!(compiled, stage == "run", "{row}\n{message}");
+        assert!(!output.status.success() && message.contains(cause), "{row}\n{message}");
+    }
+}

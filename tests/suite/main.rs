@@ -1,0 +1,12 @@
+//! The tests. Those that need a GPU are ignored unless you pass `--ignored`.
+
+#[macro_use]
+mod common;
+
+mod batches;
+mod division;
+#[cfg(feature = "gpu")]
+mod gpu;
+mod hard_cases;
+mod headers;
+mod layout;
