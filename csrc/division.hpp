@@ -14,7 +14,7 @@ struct division
                 choose_t<Op == WARPMOD_IS_MULTIPLE_OF, bool, type_t<Type>>,
                 Op == WARPMOD_DIV_REM ? 2 : 1> {
   using N = type_t<Type>;
-  static constexpr bool exists = DivisorBits == 32 || sizeof(N) == 8;
+  static constexpr bool exists = sizeof(N) == 8 || (sizeof(N) < 8 && DivisorBits == 32);
 
   template <class Method>
   WARPMOD_HD static typename division::results apply(const typename division::state& state,

@@ -10,6 +10,7 @@
 #include <warpmod/array.hpp>
 #include <warpmod/division/index52.hpp>
 #include <warpmod/method.hpp>
+#include <warpmod/uint128.hpp>
 
 namespace warpmod::batch {
 
@@ -25,7 +26,7 @@ struct nth<0, First, Rest...> {
 /// The C++ type of a warpmod_type.
 template <unsigned Type>
 using type_t = typename nth<Type, uint8_t, int8_t, uint16_t, int16_t, uint32_t, int32_t, uint64_t,
-                            int64_t, index52>::type;
+                            int64_t, index52, uint128, int128>::type;
 
 /// The tag of a warpmod_method.
 template <unsigned Method>
@@ -43,6 +44,8 @@ struct signature {
   static constexpr bool exists = true;
   /// True if the functor has a static accepts(const state&, arguments).
   static constexpr bool rejects = false;
+  /// True if it can use an approximate reciprocal, which a CPU needs only to model a GPU.
+  static constexpr bool estimates = false;
 };
 
 /// Applies F to one element. If F rejects it and the batch asks, calls `reject` instead.

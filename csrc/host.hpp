@@ -4,6 +4,8 @@
 #include <type_traits>
 #include <utility>
 
+#include <warpmod/detail/estimate.hpp>
+
 #include "functor.hpp"
 
 // An output that is also an input would fail the compiler's own overlap test.
@@ -96,20 +98,31 @@ bool has_arrays(const warpmod_batch& batch) {
   return all || batch.count == 0;
 }
 
+/// Calls `model` with the tag for a GPU's method if that differs from what a CPU would run, and
+/// otherwise `native`.
+template <bool Estimates, class Native, class Model>
+warpmod_status with_method(warpmod_method method, int reciprocal_error, Native native, Model model) {
+  if (method > WARPMOD_FP64) return WARPMOD_BAD_ARGUMENT;
+  const int error = detail::max(reciprocal_error, -127);
+  if constexpr (Estimates) {
+    if (method == WARPMOD_INTEGER) return model(detail::skewed<integer_t>{{}, error}), WARPMOD_OK;
+  }
+  method == WARPMOD_FP64 ? model(detail::skewed<fp64_t>{{}, error}) : native();
+  return WARPMOD_OK;
+}
+
 /// Applies F to every element of a batch.
 template <class F>
 warpmod_status run([[maybe_unused]] const typename F::state& state,
                    [[maybe_unused]] const warpmod_batch& batch) {
   if constexpr (F::exists) {
-    if (!has_arrays<F>(batch) || batch.method > WARPMOD_FP64) return WARPMOD_BAD_ARGUMENT;
-    if (batch.method == WARPMOD_FP64) {
-      loop<F>(state, batch, fp64);
-    } else if (batch.count == 1) {
-      apply_at<F>(state, batch, 0, integer);
-    } else {
+    if (!has_arrays<F>(batch)) return WARPMOD_BAD_ARGUMENT;
+    const auto native = [&] {
+      if (batch.count == 1) return apply_at<F>(state, batch, 0, integer);
       on_this_cpu([&] { loop<F>(state, batch, integer); });
-    }
-    return WARPMOD_OK;
+    };
+    return with_method<F::estimates>(batch.method, batch.reciprocal_error, native,
+                                     [&](auto method) { loop<F>(state, batch, method); });
   } else {
     return WARPMOD_BAD_ARGUMENT;
   }

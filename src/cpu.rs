@@ -15,6 +15,7 @@ use crate::{Backend, Check, Element, Method, Plain, Result, sys};
 pub struct Cpu {
     single_threaded: bool,
     method: Option<Method>,
+    reciprocal_error: i8,
 }
 
 /// Elements in a task: some tens of microseconds, against a few to hand it over.
@@ -37,6 +38,13 @@ impl Cpu {
     #[must_use]
     pub fn modelling(self, method: Method) -> Self {
         Self { method: Some(method), ..self }
+    }
+
+    /// Sets the error of the modelled approximate reciprocals, from -127 to 127, in 127ths of the
+    /// bound that the proofs allow. No result depends on it.
+    #[must_use]
+    pub fn with_reciprocal_error(self, reciprocal_error: i8) -> Self {
+        Self { reciprocal_error, ..self }
     }
 
     pub(crate) fn method_code(&self) -> sys::warpmod_method {
@@ -92,6 +100,7 @@ impl Cpu {
             count: part.len() as u64,
             first_rejected: &raw mut first,
             method: self.method_code(),
+            reciprocal_error: self.reciprocal_error,
             ..job.batch
         };
         let value = match &job.state {

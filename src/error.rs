@@ -12,6 +12,9 @@ pub enum Error {
     /// A divisor was 0.
     #[error("the divisor is 0")]
     ZeroDivisor,
+    /// The divisor at this position was 0.
+    #[error("the divisor at index {0} is 0")]
+    ZeroDivisorAt(usize),
     /// A set-up value or an argument was refused, for the reason given.
     #[error("{0}")]
     Invalid(&'static str),

@@ -24,20 +24,26 @@ mod division;
 mod error;
 #[cfg(feature = "gpu")]
 pub mod gpu;
+mod modular;
 mod sys;
 mod word;
 
 /// The element-wise operations, for [`Backend::map`].
 pub mod op {
     pub use crate::division::ops::*;
+    pub use crate::modular::ops::*;
 }
 
 pub use batch::{Backend, Buffer, BufferMut, Check, InPlace, Inputs, Method, Op, Outputs, PerRow};
 pub use cpu::Cpu;
 #[cfg(feature = "gpu")]
 pub use cudarc;
-pub use division::{Dividend, FastModDiv, Index52, Order, StridedLayout};
+pub use division::{Dividend, FastModDiv, Index52, Order, StridedLayout, newton_div};
 pub use error::{Error, Result};
 #[cfg(feature = "gpu")]
 pub use gpu::Gpu;
-pub use word::{Element, Plain, Word};
+pub use modular::{
+    FastModulus, FixedMultiplier, Fold, Fp64Ring, Montgomery, Reducible, Residue, Ring, ShoupRing,
+    Unsigned, form, is_prime,
+};
+pub use word::{Element, Plain, Register, Word};

@@ -46,6 +46,46 @@ pub struct warpmod_weight {
     pub wrapped: warpmod_u64,
     pub scaled: warpmod_u64,
 }
+#[repr(C)]
+#[derive(Debug, Default, Copy, Clone, Hash, PartialEq, Eq)]
+pub struct warpmod_modulus32 {
+    pub divisor: warpmod_divisor32,
+    pub modulus: warpmod_u32,
+    pub inverse: warpmod_u32,
+    pub radix: warpmod_u32,
+    pub radix_squared: warpmod_u32,
+}
+#[repr(C)]
+#[derive(Debug, Default, Copy, Clone, Hash, PartialEq, Eq)]
+pub struct warpmod_modulus64 {
+    pub divisor: warpmod_divisor64,
+    pub modulus: warpmod_u64,
+    pub inverse: warpmod_u64,
+    pub radix: warpmod_u64,
+    pub radix_squared: warpmod_u64,
+    pub reciprocal: warpmod_u64,
+}
+#[repr(C)]
+#[derive(Debug, Default, Copy, Clone, Hash, PartialEq, Eq)]
+pub struct warpmod_multiplier32 {
+    pub value: warpmod_u32,
+    pub ratio: warpmod_u32,
+}
+#[repr(C)]
+#[derive(Debug, Default, Copy, Clone, Hash, PartialEq, Eq)]
+pub struct warpmod_multiplier64 {
+    pub values: [warpmod_u64; 2usize],
+    pub ratios: [warpmod_u64; 2usize],
+}
+#[repr(C)]
+#[derive(Debug, Default, Copy, Clone, Hash, PartialEq, Eq)]
+pub struct warpmod_fold {
+    pub excess: warpmod_u64,
+    pub bits: warpmod_u32,
+    pub word_folds: warpmod_u8,
+    pub product_folds: warpmod_u8,
+    pub padding: [warpmod_u8; 2usize],
+}
 pub const WARPMOD_OK: warpmod_status = 0;
 pub const WARPMOD_BAD_ARGUMENT: warpmod_status = 1;
 pub const WARPMOD_ZERO_DIVISOR: warpmod_status = 2;
@@ -55,6 +95,12 @@ pub const WARPMOD_NEGATIVE_EXTENT: warpmod_status = 5;
 pub const WARPMOD_TOO_MANY_ELEMENTS: warpmod_status = 6;
 pub const WARPMOD_INDEX_OVERFLOW: warpmod_status = 7;
 pub const WARPMOD_OFFSET_OVERFLOW: warpmod_status = 8;
+pub const WARPMOD_ZERO_MODULUS: warpmod_status = 9;
+pub const WARPMOD_EVEN_MODULUS: warpmod_status = 10;
+pub const WARPMOD_MODULUS_TOO_LARGE_FOR_FP64: warpmod_status = 11;
+pub const WARPMOD_MODULUS_TOO_LARGE_FOR_SHOUP: warpmod_status = 12;
+pub const WARPMOD_BAD_FOLD_BITS: warpmod_status = 13;
+pub const WARPMOD_BAD_FOLD_CONSTANT: warpmod_status = 14;
 pub type warpmod_status = ::core::ffi::c_uint;
 pub const WARPMOD_U8: warpmod_type = 0;
 pub const WARPMOD_I8: warpmod_type = 1;
@@ -65,7 +111,9 @@ pub const WARPMOD_I32: warpmod_type = 5;
 pub const WARPMOD_U64: warpmod_type = 6;
 pub const WARPMOD_I64: warpmod_type = 7;
 pub const WARPMOD_INDEX52: warpmod_type = 8;
-pub const WARPMOD_TYPES: warpmod_type = 9;
+pub const WARPMOD_U128: warpmod_type = 9;
+pub const WARPMOD_I128: warpmod_type = 10;
+pub const WARPMOD_TYPES: warpmod_type = 11;
 pub type warpmod_type = ::core::ffi::c_uint;
 pub const WARPMOD_AUTOMATIC: warpmod_method = 0;
 pub const WARPMOD_INTEGER: warpmod_method = 1;
@@ -81,6 +129,7 @@ pub struct warpmod_batch {
     pub first_rejected: *mut warpmod_u64,
     pub type_: warpmod_type,
     pub method: warpmod_method,
+    pub reciprocal_error: warpmod_i8,
 }
 impl Default for warpmod_batch {
     fn default() -> Self {
@@ -102,6 +151,32 @@ pub const WARPMOD_DIV_CEIL: warpmod_division_op = 7;
 pub const WARPMOD_IS_MULTIPLE_OF: warpmod_division_op = 8;
 pub const WARPMOD_DIVISION_OPS: warpmod_division_op = 9;
 pub type warpmod_division_op = ::core::ffi::c_uint;
+pub const WARPMOD_NEWTON_DIV: warpmod_plain_op = 0;
+pub const WARPMOD_NEWTON_REM: warpmod_plain_op = 1;
+pub const WARPMOD_NEWTON_DIV_REM: warpmod_plain_op = 2;
+pub const WARPMOD_IS_PRIME: warpmod_plain_op = 3;
+pub const WARPMOD_PLAIN_OPS: warpmod_plain_op = 4;
+pub type warpmod_plain_op = ::core::ffi::c_uint;
+pub const WARPMOD_FORM_ANY: warpmod_form = 0;
+pub const WARPMOD_FORM_MONTGOMERY: warpmod_form = 1;
+pub const WARPMOD_FORM_FP64: warpmod_form = 2;
+pub const WARPMOD_FORM_SHOUP: warpmod_form = 3;
+pub const WARPMOD_FORM_FOLD: warpmod_form = 4;
+pub const WARPMOD_FORMS: warpmod_form = 5;
+pub type warpmod_form = ::core::ffi::c_uint;
+pub const WARPMOD_REDUCE: warpmod_modular_op = 0;
+pub const WARPMOD_VALUE: warpmod_modular_op = 1;
+pub const WARPMOD_ADD: warpmod_modular_op = 2;
+pub const WARPMOD_SUB: warpmod_modular_op = 3;
+pub const WARPMOD_NEG: warpmod_modular_op = 4;
+pub const WARPMOD_MUL: warpmod_modular_op = 5;
+pub const WARPMOD_MUL_ADD: warpmod_modular_op = 6;
+pub const WARPMOD_MUL_BY: warpmod_modular_op = 7;
+pub const WARPMOD_POW_BY: warpmod_modular_op = 8;
+pub const WARPMOD_POW: warpmod_modular_op = 9;
+pub const WARPMOD_INVERSE: warpmod_modular_op = 10;
+pub const WARPMOD_MODULAR_OPS: warpmod_modular_op = 11;
+pub type warpmod_modular_op = ::core::ffi::c_uint;
 #[repr(C)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct warpmod_layout {
@@ -162,5 +237,59 @@ unsafe extern "C" {
         layout: *const warpmod_layout,
         linear: u64,
         coordinates: *mut u64,
+    ) -> warpmod_status;
+    pub fn warpmod_plain_apply(op: warpmod_plain_op, batch: *const warpmod_batch)
+    -> warpmod_status;
+    pub fn warpmod_modulus32_init(
+        state: *mut warpmod_modulus32,
+        form: warpmod_form,
+        m: u32,
+    ) -> warpmod_status;
+    pub fn warpmod_modulus64_init(
+        state: *mut warpmod_modulus64,
+        form: warpmod_form,
+        m: u64,
+    ) -> warpmod_status;
+    pub fn warpmod_modulus32_apply(
+        state: *const warpmod_modulus32,
+        form: warpmod_form,
+        op: warpmod_modular_op,
+        batch: *const warpmod_batch,
+    ) -> warpmod_status;
+    pub fn warpmod_modulus64_apply(
+        state: *const warpmod_modulus64,
+        form: warpmod_form,
+        op: warpmod_modular_op,
+        batch: *const warpmod_batch,
+    ) -> warpmod_status;
+    pub fn warpmod_modulus32_dot(
+        state: *const warpmod_modulus32,
+        batch: *const warpmod_batch,
+    ) -> warpmod_status;
+    pub fn warpmod_modulus64_dot(
+        state: *const warpmod_modulus64,
+        batch: *const warpmod_batch,
+    ) -> warpmod_status;
+    pub fn warpmod_multiplier32_init(
+        multiplier: *mut warpmod_multiplier32,
+        state: *const warpmod_modulus32,
+        w: u32,
+    ) -> warpmod_status;
+    pub fn warpmod_multiplier64_init(
+        multiplier: *mut warpmod_multiplier64,
+        state: *const warpmod_modulus64,
+        w: u64,
+    ) -> warpmod_status;
+    pub fn warpmod_fold32_init(state: *mut warpmod_fold, k: u32, c: u32) -> warpmod_status;
+    pub fn warpmod_fold64_init(state: *mut warpmod_fold, k: u32, c: u64) -> warpmod_status;
+    pub fn warpmod_fold32_apply(
+        state: *const warpmod_fold,
+        op: warpmod_modular_op,
+        batch: *const warpmod_batch,
+    ) -> warpmod_status;
+    pub fn warpmod_fold64_apply(
+        state: *const warpmod_fold,
+        op: warpmod_modular_op,
+        batch: *const warpmod_batch,
     ) -> warpmod_status;
 }

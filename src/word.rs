@@ -27,6 +27,13 @@ pub trait Element: Plain + Default + Sealed {}
 /// An 8 to 64-bit integer, signed or not. This trait is sealed.
 pub trait Word: Element + PrimInt + AsPrimitive<u64> + Debug + Display + Hash + Integer {}
 
+/// A 32 or 64-bit integer, signed or not. This trait is sealed.
+pub trait Register: Word {}
+impl Register for u32 {}
+impl Register for i32 {}
+impl Register for u64 {}
+impl Register for i64 {}
+
 /// Cannot be named outside the crate.
 pub trait Sealed {}
 
@@ -71,5 +78,18 @@ words! {
     i64: WARPMOD_I64, warpmod_divisor64;
 }
 
-impl Sealed for bool {}
-impl Element for bool {}
+impl Typed for u128 {
+    const TYPE: sys::warpmod_type = sys::WARPMOD_U128;
+}
+impl Typed for i128 {
+    const TYPE: sys::warpmod_type = sys::WARPMOD_I128;
+}
+
+macro_rules! elements {
+    ($($element:ty),*) => {$(
+        impl Sealed for $element {}
+        impl Element for $element {}
+    )*};
+}
+
+elements!(bool, u128, i128, f32, f64);

@@ -14,6 +14,8 @@ typedef enum warpmod_type WARPMOD_ENUM_BASE {
   WARPMOD_U64,
   WARPMOD_I64,
   WARPMOD_INDEX52, /* a uint64_t below 2^52 */
+  WARPMOD_U128,    /* two uint64_t, low first */
+  WARPMOD_I128,
   WARPMOD_TYPES
 } warpmod_type;
 
@@ -35,6 +37,9 @@ typedef struct warpmod_batch {
   warpmod_u64* first_rejected;
   warpmod_type type; /* of the inputs */
   warpmod_method method;
+  /* For tests of the two GPU methods: the error of the modelled approximate reciprocals, from -127
+   * to 127, in 127ths of their bound. */
+  warpmod_i8 reciprocal_error;
 } warpmod_batch;
 
 /* One input. One output of the same type, unless stated. */
@@ -50,3 +55,40 @@ typedef enum warpmod_division_op WARPMOD_ENUM_BASE {
   WARPMOD_IS_MULTIPLE_OF, /* one bool */
   WARPMOD_DIVISION_OPS
 } warpmod_division_op;
+
+/* Operations with no set-up, on 32 and 64-bit types. */
+typedef enum warpmod_plain_op WARPMOD_ENUM_BASE {
+  /* Two inputs: dividends and divisors. A zero divisor is rejected if the batch asks, and otherwise
+   * gives a quotient of all ones and the dividend as remainder. */
+  WARPMOD_NEWTON_DIV,
+  WARPMOD_NEWTON_REM,
+  WARPMOD_NEWTON_DIV_REM, /* two outputs */
+  WARPMOD_IS_PRIME,       /* one input, to one bool */
+  WARPMOD_PLAIN_OPS
+} warpmod_plain_op;
+
+/* How a ring stores its elements. */
+typedef enum warpmod_form WARPMOD_ENUM_BASE {
+  WARPMOD_FORM_ANY,        /* fast_modulus: any words */
+  WARPMOD_FORM_MONTGOMERY, /* montgomery_ring */
+  WARPMOD_FORM_FP64,       /* fp64_ring */
+  WARPMOD_FORM_SHOUP,      /* shoup_ring, with a slack of 2 */
+  WARPMOD_FORM_FOLD,       /* dynamic_fold: any words */
+  WARPMOD_FORMS
+} warpmod_form;
+
+/* Inputs and the one output are words in the ring's form, unless stated. */
+typedef enum warpmod_modular_op WARPMOD_ENUM_BASE {
+  WARPMOD_REDUCE, /* from plain integers of one or two words, signed or not */
+  WARPMOD_VALUE,  /* to plain words in [0, m) */
+  WARPMOD_ADD,
+  WARPMOD_SUB,
+  WARPMOD_NEG,
+  WARPMOD_MUL,
+  WARPMOD_MUL_ADD,
+  WARPMOD_MUL_BY,  /* by the plain integer `parameter` */
+  WARPMOD_POW_BY,  /* to the power `parameter` */
+  WARPMOD_POW,     /* the second input has the exponents; WARPMOD_FORM_ANY only */
+  WARPMOD_INVERSE, /* 0 where there is none; WARPMOD_FORM_ANY only */
+  WARPMOD_MODULAR_OPS
+} warpmod_modular_op;

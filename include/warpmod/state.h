@@ -53,3 +53,41 @@ typedef struct warpmod_weight {
   warpmod_u64 wrapped; /* the weight modulo 2^64 */
   warpmod_u64 scaled;  /* f64: the weight over 2^16 */
 } warpmod_weight;
+
+/* A modulus m >= 1 of W bits. Every ring shares this state. */
+typedef struct warpmod_modulus32 {
+  warpmod_divisor32 divisor;
+  warpmod_u32 modulus;
+  warpmod_u32 inverse;       /* 1/m modulo 2^W, for odd m */
+  warpmod_u32 radix;         /* 2^W modulo m */
+  warpmod_u32 radix_squared; /* 2^2W modulo m */
+} warpmod_modulus32;
+
+typedef struct warpmod_modulus64 {
+  warpmod_divisor64 divisor;
+  warpmod_u64 modulus;
+  warpmod_u64 inverse;
+  warpmod_u64 radix;
+  warpmod_u64 radix_squared;
+  warpmod_u64 reciprocal; /* of m shifted up to 64 bits, for two-word dividends */
+} warpmod_modulus64;
+
+/* A fixed multiplier w, for a modulus m. */
+typedef struct warpmod_multiplier32 {
+  warpmod_u32 value;
+  warpmod_u32 ratio; /* floor(2^32 w / m) */
+} warpmod_multiplier32;
+
+typedef struct warpmod_multiplier64 {
+  warpmod_u64 values[2]; /* w, and 2^31 w modulo m */
+  warpmod_u64 ratios[2]; /* f64: 2^16 (1 + value / m), rounded down */
+} warpmod_multiplier64;
+
+/* The modulus 2^bits - excess. */
+typedef struct warpmod_fold {
+  warpmod_u64 excess;
+  warpmod_u32 bits;
+  warpmod_u8 word_folds; /* how many folds a double word needs before the last */
+  warpmod_u8 product_folds; /* and a product of two residues */
+  warpmod_u8 padding[2];
+} warpmod_fold;

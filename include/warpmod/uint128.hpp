@@ -35,4 +35,10 @@ struct uint128 {
   }
 };
 
+/// high * 2^64 + low, with a sign. It only carries a value to a reduction.
+struct int128 {
+  uint64_t low;
+  int64_t high;
+};
+
 }  // namespace warpmod

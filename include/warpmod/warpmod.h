@@ -48,6 +48,34 @@ warpmod_status warpmod_layout_apply(const warpmod_layout* layout, const warpmod_
 warpmod_status warpmod_layout_coordinates(const warpmod_layout* layout, uint64_t linear,
                                           uint64_t* coordinates);
 
+/* Division with no set-up, and primality. */
+warpmod_status warpmod_plain_apply(warpmod_plain_op op, const warpmod_batch* batch);
+
+/* Modular arithmetic, in any form but WARPMOD_FORM_FOLD. `apply` needs a form that takes the state's
+ * modulus. */
+warpmod_status warpmod_modulus32_init(warpmod_modulus32* state, warpmod_form form, uint32_t m);
+warpmod_status warpmod_modulus64_init(warpmod_modulus64* state, warpmod_form form, uint64_t m);
+warpmod_status warpmod_modulus32_apply(const warpmod_modulus32* state, warpmod_form form,
+                                       warpmod_modular_op op, const warpmod_batch* batch);
+warpmod_status warpmod_modulus64_apply(const warpmod_modulus64* state, warpmod_form form,
+                                       warpmod_modular_op op, const warpmod_batch* batch);
+/* The sum of the products of two inputs of plain words, to one word in the first output. */
+warpmod_status warpmod_modulus32_dot(const warpmod_modulus32* state, const warpmod_batch* batch);
+warpmod_status warpmod_modulus64_dot(const warpmod_modulus64* state, const warpmod_batch* batch);
+/* A fixed_multiplier for a kernel. WARPMOD_FORM_SHOUP must take the modulus. */
+warpmod_status warpmod_multiplier32_init(warpmod_multiplier32* multiplier,
+                                         const warpmod_modulus32* state, uint32_t w);
+warpmod_status warpmod_multiplier64_init(warpmod_multiplier64* multiplier,
+                                         const warpmod_modulus64* state, uint64_t w);
+
+/* Folding modulo 2^k - c, in 32 or 64-bit words. */
+warpmod_status warpmod_fold32_init(warpmod_fold* state, uint32_t k, uint32_t c);
+warpmod_status warpmod_fold64_init(warpmod_fold* state, uint32_t k, uint64_t c);
+warpmod_status warpmod_fold32_apply(const warpmod_fold* state, warpmod_modular_op op,
+                                    const warpmod_batch* batch);
+warpmod_status warpmod_fold64_apply(const warpmod_fold* state, warpmod_modular_op op,
+                                    const warpmod_batch* batch);
+
 #ifdef __cplusplus
 }
 #endif

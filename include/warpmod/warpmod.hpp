@@ -5,4 +5,13 @@
 #include <warpmod/division/index52.hpp>
 #include <warpmod/division/rounding.hpp>
 #include <warpmod/division/strided_layout.hpp>
+#include <warpmod/division/newton_div.hpp>
 #include <warpmod/method.hpp>
+#include <warpmod/modular/dynamic_fold.hpp>
+#include <warpmod/modular/fast_modulus.hpp>
+#include <warpmod/modular/fold.hpp>
+#include <warpmod/modular/fp64_ring.hpp>
+#include <warpmod/modular/in_ring.hpp>
+#include <warpmod/modular/is_prime.hpp>
+#include <warpmod/modular/montgomery_ring.hpp>
+#include <warpmod/modular/shoup_ring.hpp>

@@ -49,6 +49,13 @@ impl<'a> Raw<'a> {
         }
     }
 
+    /// # Safety
+    /// This must be a CPU buffer of `T`.
+    pub(crate) unsafe fn as_slice<T>(&self) -> &[T] {
+        // SAFETY: such a buffer was made from a slice that is still borrowed.
+        unsafe { std::slice::from_raw_parts(self.address.cast(), self.len) }
+    }
+
     #[cfg(feature = "gpu")]
     pub(crate) fn device(
         len: usize,

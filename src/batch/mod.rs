@@ -4,6 +4,7 @@ mod buffer;
 mod check;
 mod job;
 mod operands;
+mod stateless;
 
 pub use buffer::{Buffer, BufferMut};
 pub(crate) use buffer::{Elements, Raw, Read, Write};
@@ -12,6 +13,7 @@ pub(crate) use check::Rejection;
 pub(crate) use job::{Family, Functor, Holds, Job, Operation, Precomputed, State, scalar};
 pub use job::{Op, PerRow};
 pub use operands::{InPlace, Inputs, Outputs};
+pub(crate) use stateless::Stateless;
 
 use crate::{Cpu, Element, Plain, Result, sys};
 

@@ -4,7 +4,7 @@ use std::ptr;
 
 use crate::batch::{Family, Functor, Precomputed, scalar};
 use crate::error::check;
-use crate::{Result, Word, op, sys};
+use crate::{Register, Result, op, sys};
 
 /// Which dimension changes with every step of the linear index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,7 +17,7 @@ pub enum Order {
 
 /// Maps a tensor's linear index to its coordinates, or to its offsets in one or more operands.
 ///
-/// `I` and `O`, the types of indices and offsets, have 32 or 64 bits, and `RANK` is the most
+/// `I` and `O` are the types of indices and offsets, and `RANK` is the most
 /// dimensions, from 1 to 32. As a kernel argument this is a
 /// `warpmod::strided_layout<I, up_to(RANK), O, OPERANDS>`, or the same with a plain `RANK`, whose
 /// `coordinates` need a shape of exactly that rank.
@@ -34,14 +34,15 @@ pub enum Order {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(C)]
-pub struct StridedLayout<I: Word, const RANK: usize, O: Word = I, const OPERANDS: usize = 1> {
+pub struct StridedLayout<I: Register, const RANK: usize, O: Register = I, const OPERANDS: usize = 1>
+{
     shape: sys::warpmod_shape,
     axes: [I::Divisor; RANK],
     weights: [[sys::warpmod_weight; RANK]; OPERANDS],
     offset: PhantomData<O>,
 }
 
-impl<I: Word, const RANK: usize, O: Word> StridedLayout<I, RANK, O> {
+impl<I: Register, const RANK: usize, O: Register> StridedLayout<I, RANK, O> {
     /// A layout with one operand. See [`with_operands`](Self::with_operands).
     pub fn new(extents: &[u64], strides: &[i64], order: Order) -> Result<Self> {
         Self::with_operands(extents, [strides], order)
@@ -53,7 +54,7 @@ impl<I: Word, const RANK: usize, O: Word> StridedLayout<I, RANK, O> {
     }
 }
 
-impl<I: Word, const RANK: usize, O: Word, const OPERANDS: usize>
+impl<I: Register, const RANK: usize, O: Register, const OPERANDS: usize>
     StridedLayout<I, RANK, O, OPERANDS>
 {
     /// Strides may be zero or negative, and extents 0 or 1.
@@ -66,10 +67,6 @@ impl<I: Word, const RANK: usize, O: Word, const OPERANDS: usize>
         order: Order,
     ) -> Result<Self> {
         const {
-            assert!(
-                size_of::<I>() >= 4 && size_of::<O>() >= 4,
-                "indices and offsets need 32 or 64 bits"
-            );
             assert!(RANK >= 1 && RANK <= 32, "RANK must be from 1 to 32");
             assert!(OPERANDS >= 1, "a layout needs an operand");
         }
@@ -136,20 +133,20 @@ impl<I: Word, const RANK: usize, O: Word, const OPERANDS: usize>
     }
 }
 
-impl<I: Word, const RANK: usize, O: Word, const OPERANDS: usize> Precomputed
+impl<I: Register, const RANK: usize, O: Register, const OPERANDS: usize> Precomputed
     for StridedLayout<I, RANK, O, OPERANDS>
 {
 }
 
 // SAFETY: it has the fields of `warpmod::strided_layout`, in order.
 #[cfg(feature = "gpu")]
-unsafe impl<I: Word, const RANK: usize, O: Word, const OPERANDS: usize> cudarc::driver::DeviceRepr
-    for StridedLayout<I, RANK, O, OPERANDS>
+unsafe impl<I: Register, const RANK: usize, O: Register, const OPERANDS: usize>
+    cudarc::driver::DeviceRepr for StridedLayout<I, RANK, O, OPERANDS>
 {
 }
 
 // SAFETY: it is the state of the `layout` functor with these arguments, whose work the C function does.
-unsafe impl<I: Word, const RANK: usize, O: Word, const OPERANDS: usize> Family<I>
+unsafe impl<I: Register, const RANK: usize, O: Register, const OPERANDS: usize> Family<I>
     for StridedLayout<I, RANK, O, OPERANDS>
 {
     const TYPE: sys::warpmod_type = I::TYPE;

@@ -1,8 +1,8 @@
 //! Division's element-wise operations. `D` is a [`FastModDiv`], or a [`PerRow`](crate::PerRow) of
 //! them.
 
-use crate::batch::{Holds, Operation, Rejection};
-use crate::{Dividend, Error, FastModDiv, Result, StridedLayout, Word, sys};
+use crate::batch::{Holds, Operation, Rejection, Stateless};
+use crate::{Dividend, Error, FastModDiv, Register, Result, StridedLayout, Word, sys};
 
 macro_rules! operations {
     ($($(#[$doc:meta])* $name:ident: $code:ident -> [$output:ty; $outputs:literal];)*) => {$(
@@ -46,13 +46,44 @@ operations! {
     IsMultipleOf: WARPMOD_IS_MULTIPLE_OF -> [bool; 1];
 }
 
+macro_rules! without_set_up {
+    ($($(#[$doc:meta])* $name:ident: $code:ident -> $outputs:literal;)*) => {$(
+        $(#[$doc])*
+        ///
+        /// The inputs are dividends and divisors. It rejects a divisor of 0.
+        #[derive(Clone, Copy, Debug)]
+        pub struct $name;
+
+        // SAFETY: `warpmod_plain_op` gives these arrays.
+        unsafe impl<T: Register> Operation<T, 2, $outputs> for $name {
+            type Output = T;
+            type By = Stateless;
+            const CODE: u32 = sys::$code;
+            const REJECTION: Option<Rejection> = Some(Error::ZeroDivisorAt);
+
+            fn by(&self) -> &Stateless {
+                &Stateless::VALUE
+            }
+        }
+    )*};
+}
+
+without_set_up! {
+    /// `n / d`, rounded toward zero, where each element has its own divisor.
+    NewtonDiv: WARPMOD_NEWTON_DIV -> 1;
+    /// `n % d`, with the sign of `n`, where each element has its own divisor.
+    NewtonRem: WARPMOD_NEWTON_REM -> 1;
+    /// [`NewtonDiv`] and [`NewtonRem`], to two outputs.
+    NewtonDivRem: WARPMOD_NEWTON_DIV_REM -> 2;
+}
+
 /// The offset of a linear index in a [`StridedLayout`]'s operand, counted from 0. It rejects an
 /// index outside the layout.
 #[derive(Clone, Copy, Debug)]
 pub struct Offset<'a, L>(pub &'a L, pub usize);
 
 // SAFETY: the layout's only functor maps an index to an offset.
-unsafe impl<I: Word, O: Word, const RANK: usize, const OPERANDS: usize> Operation<I, 1, 1>
+unsafe impl<I: Register, O: Register, const RANK: usize, const OPERANDS: usize> Operation<I, 1, 1>
     for Offset<'_, StridedLayout<I, RANK, O, OPERANDS>>
 {
     type Output = O;

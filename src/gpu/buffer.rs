@@ -15,15 +15,21 @@ impl Gpu {
         if same { Ok(()) } else { Err(Error::ForeignContext) }
     }
 
+    /// # Safety
+    /// `buffer` must be writable, in this context, with elements of `size` bytes.
+    pub(crate) unsafe fn set_bytes(&self, buffer: &Raw, size: usize, byte: u8) -> Result<()> {
+        self.stream.context().bind_to_thread()?;
+        let (address, bytes) = (buffer.address as u64, buffer.len * size);
+        // SAFETY: the range is the buffer's.
+        Ok(unsafe { result::memset_d8_async(address, byte, bytes, self.stream.cu_stream()) }?)
+    }
+
     /// A new buffer with `byte` in every byte, which must make valid elements.
     pub(super) fn filled<T: Element>(&self, len: usize, byte: u8) -> Result<CudaSlice<T>> {
         // SAFETY: the memset below writes every element.
         let mut buffer = unsafe { self.allocate::<T>(len) }?;
-        let raw = buffer.write(self)?;
-        let (address, bytes) = (raw.address as u64, len * size_of::<T>());
-        // SAFETY: the range is the buffer's, and allocating it made its context current.
-        unsafe { result::memset_d8_async(address, byte, bytes, self.stream.cu_stream()) }?;
-        drop(raw);
+        // SAFETY: the buffer is this context's, and the caller picks a valid byte.
+        unsafe { self.set_bytes(&buffer.write(self)?, size_of::<T>(), byte) }?;
         Ok(buffer)
     }
 }

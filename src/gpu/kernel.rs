@@ -3,12 +3,15 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError, RwLock, Weak};
 
+use cudarc::driver::sys::CUdevice_attribute::{
+    CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT,
+};
 use cudarc::driver::{CudaContext, CudaFunction};
 use cudarc::nvrtc::Ptx;
 
 use super::Compiler;
 use crate::batch::Functor;
-use crate::{Method, Result};
+use crate::{Method, Result, sys};
 
 /// Names the kernel template `entry<functor, method>` in `csrc/header`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -40,6 +43,7 @@ impl Kernel {
 pub(super) struct Kernels {
     context: Arc<CudaContext>,
     architecture: u32,
+    pub resident_blocks: usize,
     loaded: RwLock<HashMap<(Kernel, Method), CudaFunction>>,
 }
 
@@ -53,8 +57,11 @@ impl Kernels {
         }
         let (major, minor) = context.compute_capability()?;
         let architecture = (major * 10 + minor) as u32;
-        let new =
-            Arc::new(Self { context: context.clone(), architecture, loaded: RwLock::default() });
+        let threads = context.attribute(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT)?
+            * context.attribute(CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR)?;
+        let resident_blocks = threads as usize / sys::WARPMOD_BLOCK_THREADS as usize;
+        let (context, loaded) = (context.clone(), RwLock::default());
+        let new = Arc::new(Self { context, architecture, resident_blocks, loaded });
         all.push(Arc::downgrade(&new));
         Ok(new)
     }
@@ -78,3 +85,6 @@ impl Kernels {
         Ok(loaded.entry(key).or_insert(function).clone())
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -14,6 +14,7 @@ use cudarc::nvrtc::Ptx;
 
 pub(crate) use kernel::Kernel;
 use kernel::Kernels;
+pub(crate) use launch::argument;
 pub use nvrtc::Compiler;
 
 use crate::batch::{AsDevice, Device, Family, Functor, Holds, Read};
@@ -117,6 +118,11 @@ impl Gpu {
     pub fn compile(&self, source: &str) -> Result<Arc<CudaModule>> {
         let cubin = self.compiler().cubin(source)?;
         Ok(self.stream.context().load_module(Ptx::from_binary(cubin))?)
+    }
+
+    /// Enough blocks to fill the device once.
+    pub(crate) fn resident_blocks(&self) -> usize {
+        self.kernels.resident_blocks
     }
 
     /// A buffer whose contents are unspecified.

@@ -7,8 +7,8 @@
 
 using namespace warpmod;
 
-__extension__ using i128 = __int128;
-__extension__ using u128 = unsigned __int128;
+using i128 = __int128_t;
+using u128 = __uint128_t;
 
 #ifdef __CUDACC__
 #define TEST_FN __device__ __noinline__

@@ -1,4 +1,5 @@
 // Every 32-bit divisor, set up on the device, at the dividends where an error would show first.
+// And every pair of 16-bit values.
 #include "../cpp/check.hpp"
 
 /// The largest multiple of d up to `most`, its neighbours, and the ends of the range.
@@ -15,10 +16,31 @@ WARPMOD_HD void hardest(checker& check, Word most, T d) {
   CHECK(q == 0 || (is(top - 1, q - 1) && is(d, 1) && is(d - 1, 0)));
 }
 
+/// Every operation on one pair of a 16-bit type, against 32-bit arithmetic.
+template <class T>
+WARPMOD_HD void narrow_pair(checker& check, uint32_t bits) {
+  const auto n = static_cast<T>(bits);
+  const auto d = static_cast<T>(bits >> 16);
+  if (d == 0) return;
+  const fast_mod_div<T> fast(d);
+  const auto x = static_cast<int>(detail::to_word(n));
+  const auto y = static_cast<int>(detail::to_word(d));
+  const int floor = x / y - int{x % y != 0 && (x < 0) != (y < 0)};
+  const int ceil = floor + int{x % y != 0};
+  const int euclid = y > 0 ? floor : ceil;
+  const auto is = [](T found, int exact) { return ((detail::to_word(found) ^ exact) & 0xffff) == 0; };
+  CHECK(is(n / fast, x / y) && is(n % fast, x % y) && (n % fast == 0) == (x % y == 0));
+  CHECK(is(div_floor(n, fast), floor) && is(div_ceil(n, fast), ceil));
+  CHECK(is(div_euclid(n, fast), euclid) && is(rem_euclid(n, fast), x - euclid * y));
+  CHECK(is(mod_floor(n, fast), x - floor * y) && is_multiple_of(n, fast) == (x % y == 0));
+}
+
 TEST_FN void run(checker& check) {
   constexpr uint64_t index_max = (uint64_t{1} << 52) - 1;
   for (uint32_t i = 0; i < 4096; ++i) {
     const auto d = static_cast<uint32_t>(check.thread * 4096 + i);
+    narrow_pair<uint16_t>(check, d);
+    narrow_pair<int16_t>(check, d);
     if (d == 0) continue;
     hardest<uint32_t>(check, ~0U, d);
     hardest<index52>(check, index_max, d);

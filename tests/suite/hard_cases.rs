@@ -1,6 +1,6 @@
 //! Inputs that other libraries got wrong. The table links each to its report.
 
-use warpmod::{Backend, FastModDiv, Word, op};
+use warpmod::{Backend, FastModDiv, FastModulus, Register, Unsigned, Word, op};
 
 use crate::common::{map, widen, wrap};
 
@@ -17,16 +17,45 @@ fn divide<T: Word>(on: &impl Backend, name: &str, n: i128, d: i128) -> i128 {
     widen(result[0])
 }
 
+fn divide_both_ways<T: Register>(on: &impl Backend, name: &str, n: i128, d: i128) -> i128 {
+    let found = divide::<T>(on, name, n, d);
+    let operands = [&[wrap::<T>(n)][..], &[wrap::<T>(d)][..]];
+    match name {
+        "div" => assert_eq!(widen(map(on, op::NewtonDiv, operands)[0]), found),
+        "rem" => assert_eq!(widen(map(on, op::NewtonRem, operands)[0]), found),
+        _ => {}
+    }
+    found
+}
+
+fn modular<T: Unsigned>(on: &impl Backend, name: &str, a: i128, b: Option<i128>, m: i128) -> i128 {
+    let (a, b) = (&[wrap::<T>(a)][..], &[wrap::<T>(b.unwrap_or(0))][..]);
+    let m = FastModulus::new(wrap::<T>(m)).unwrap();
+    let result = match name {
+        "reduce" => map(on, op::Reduce(m), [a]),
+        "mulmod" => map(on, op::Mul(m), [a, b]),
+        "powmod" => map(on, op::Pow(m), [a, b]),
+        "invmod" => map(on, op::Inverse(m), [a]),
+        _ => panic!("unknown operation {name}"),
+    };
+    widen(result[0])
+}
+
 fn every_row(on: &impl Backend) {
     for row in include_str!("../data/hard-cases.csv").lines().skip(1) {
         let fields = Vec::from_iter(row.split(','));
         let [a, b, m, expected] = [2, 3, 4, 5].map(|i| fields[i].parse::<i128>().ok());
+        let a = a.unwrap();
         let found = match (fields[0], fields[1], b, m) {
-            (name, "u32", Some(d), None) => divide::<u32>(on, name, a.unwrap(), d),
-            (name, "i32", Some(d), None) => divide::<i32>(on, name, a.unwrap(), d),
-            (name, "u64", Some(d), None) => divide::<u64>(on, name, a.unwrap(), d),
-            (name, "i64", Some(d), None) => divide::<i64>(on, name, a.unwrap(), d),
-            _ => continue,
+            ("is_prime", "u32", ..) => map(on, op::IsPrime, [&[a as u32]])[0].into(),
+            ("is_prime", "u64", ..) => map(on, op::IsPrime, [&[a as u64]])[0].into(),
+            (name, "u32" | "i32", _, Some(m)) => modular::<u32>(on, name, a, b, m),
+            (name, "u64", _, Some(m)) => modular::<u64>(on, name, a, b, m),
+            (name, "u32", Some(d), _) => divide_both_ways::<u32>(on, name, a, d),
+            (name, "i32", Some(d), _) => divide_both_ways::<i32>(on, name, a, d),
+            (name, "u64", Some(d), _) => divide_both_ways::<u64>(on, name, a, d),
+            (name, "i64", Some(d), _) => divide_both_ways::<i64>(on, name, a, d),
+            _ => panic!("unknown row {row}"),
         };
         assert_eq!(Some(found), expected, "{row}");
     }

@@ -33,19 +33,25 @@ fn passes_on_host(name: &str, flags: &[&str]) {
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
 }
 
+/// Compiles a test for a device, with its frame in place of the line that includes it.
+#[cfg(feature = "gpu")]
+fn cubin(compiler: warpmod::gpu::Compiler, source: &str) -> Vec<u8> {
+    let include = source.lines().find(|line| line.ends_with("check.hpp\"")).unwrap();
+    let (frame, test) = (include_str!("../cpp/check.hpp"), source.replace(include, ""));
+    let cubin = compiler.option("--device-int128").cubin(&format!("{frame}\n#line 1\n{test}"));
+    cubin.unwrap_or_else(|error| panic!("{error}"))
+}
+
 /// Runs a test's `run(checker&)` on `threads` threads, with each method as the default.
 #[cfg(feature = "gpu")]
 fn passes_on_device(source: &str, threads: u32) {
     use warpmod::cudarc::driver::{LaunchConfig, PushKernelArg};
     use warpmod::{Backend, Method, cudarc::nvrtc::Ptx};
 
-    let include = source.lines().find(|line| line.ends_with("check.hpp\"")).unwrap();
-    let source = source.replace(include, "");
-    let source = format!("{}\n#line 1\n{source}", include_str!("../cpp/check.hpp"));
     for method in [Method::Integer, Method::Fp64] {
         let gpu = crate::gpu::gpu().with_method(method);
-        let cubin = gpu.compiler().option("--device-int128").cubin(&source);
-        let module = gpu.stream().context().load_module(Ptx::from_binary(cubin.unwrap())).unwrap();
+        let cubin = cubin(gpu.compiler(), source);
+        let module = gpu.stream().context().load_module(Ptx::from_binary(cubin)).unwrap();
         let kernel = module.load_function("run_checks").unwrap();
         let mut report = gpu.zeros::<u64>(2).unwrap();
         let (grid_dim, block_dim) = ((threads.div_ceil(128), 1, 1), (threads.min(128), 1, 1));
@@ -66,6 +72,28 @@ fn passes_on_device(source: &str, threads: u32) {
     }
 }
 
+macro_rules! device_tests {
+    ($folder:literal, $name:ident, $extension:literal, $threads:expr) => {
+        #[cfg(feature = "gpu")]
+        const SOURCE: &str = include_str!(concat!($folder, stringify!($name), $extension));
+
+        #[cfg(feature = "gpu")]
+        #[test]
+        #[ignore = "needs a GPU"]
+        fn device() {
+            super::passes_on_device(SOURCE, $threads);
+        }
+
+        #[cfg(feature = "gpu")]
+        #[test]
+        #[ignore = "needs NVRTC"]
+        fn nvrtc_compiles() {
+            let compiler = warpmod::gpu::Compiler::new(90, warpmod::Method::Fp64);
+            assert!(super::cubin(compiler, SOURCE).starts_with(b"\x7fELF"));
+        }
+    };
+}
+
 macro_rules! programs {
     (anywhere: $($both:ident),*; host: $($host:ident),*; device: $($device:ident),*;) => {
         $(mod $both {
@@ -79,12 +107,7 @@ macro_rules! programs {
                 super::passes_on_host(stringify!($both), &["-DWARPMOD_PORTABLE"]);
             }
 
-            #[cfg(feature = "gpu")]
-            #[test]
-            #[ignore = "needs a GPU"]
-            fn device() {
-                super::passes_on_device(include_str!(concat!("../cpp/", stringify!($both), ".cpp")), 1);
-            }
+            device_tests!("../cpp/", $both, ".cpp", 1);
         })*
 
         $(#[test]
@@ -92,19 +115,16 @@ macro_rules! programs {
             passes_on_host(stringify!($host), &["-frounding-math"]);
         })*
 
-        $(#[cfg(feature = "gpu")]
-        #[test]
-        #[ignore = "needs a GPU"]
-        fn $device() {
-            passes_on_device(include_str!(concat!("../kernels/", stringify!($device), ".cu")), 1 << 20);
+        $(mod $device {
+            device_tests!("../kernels/", $device, ".cu", 1 << 20);
         })*
     };
 }
 
 programs! {
-    anywhere: division_types, layouts;
-    host: f64_model, standard_types;
-    device: exhaustive_division;
+    anywhere: division_types, layouts, rings, folds;
+    host: f64_model, standard_types, lucas;
+    device: exhaustive_division, exhaustive_newton, exhaustive_primes, exhaustive_reciprocals;
 }
 
 /// Each line of the table is a stage, the words of the message, and a statement.

@@ -2,7 +2,7 @@
 
 use proptest::collection::vec;
 use proptest::prelude::*;
-use warpmod::{Backend, Error, Order, StridedLayout, Word, op};
+use warpmod::{Backend, Error, Order, Register, StridedLayout, op};
 
 use crate::common::{edgy, for_all, map, widen, wrap};
 
@@ -33,7 +33,7 @@ fn shapes(index_bits: u32, offset_bits: u32) -> impl Strategy<Value = (Vec<u64>,
     })
 }
 
-fn check<I: Word, O: Word>(on: &impl Backend) {
+fn check<I: Register, O: Register>(on: &impl Backend) {
     let shapes = shapes((8 * size_of::<I>() as u32).min(52), 8 * size_of::<O>() as u32);
     let orders = prop_oneof![Just(Order::FirstFastest), Just(Order::LastFastest)];
     for_all((shapes, orders, vec(any::<u64>(), 20)), |((extents, strides), order, picks)| {
@@ -108,7 +108,7 @@ on_every_backend!(offsets, huge_terms, an_index_outside_is_named_and_kept);
 
 #[test]
 fn refusals_name_their_cause() {
-    fn cause<I: Word, O: Word>(extents: &[u64], strides: &[i64]) -> String {
+    fn cause<I: Register, O: Register>(extents: &[u64], strides: &[i64]) -> String {
         let layout = StridedLayout::<I, 2, O>::new(extents, strides, Order::LastFastest);
         layout.map_or_else(|error| error.to_string(), |layout| format!("size {}", layout.size()))
     }

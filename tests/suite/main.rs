@@ -10,3 +10,6 @@ mod gpu;
 mod hard_cases;
 mod headers;
 mod layout;
+mod modular;
+mod newton;
+mod primes;

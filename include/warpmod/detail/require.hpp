@@ -28,6 +28,15 @@ WARPMOD_HD constexpr const char* cause_of(warpmod_status status) noexcept {
       return WARPMOD_CAUSE("an extent or a linear index does not fit the index type");
     case WARPMOD_OFFSET_OVERFLOW:
       return WARPMOD_CAUSE("an offset does not fit the offset type; use a wider or a signed one");
+    case WARPMOD_ZERO_MODULUS: return WARPMOD_CAUSE("the modulus is 0");
+    case WARPMOD_EVEN_MODULUS: return WARPMOD_CAUSE("a Montgomery modulus must be odd");
+    case WARPMOD_MODULUS_TOO_LARGE_FOR_FP64:
+      return WARPMOD_CAUSE("an FP64 ring needs a modulus below 2^31, or 2^50 with 64-bit words");
+    case WARPMOD_MODULUS_TOO_LARGE_FOR_SHOUP:
+      return WARPMOD_CAUSE("a Shoup ring needs slack * modulus <= 2^32, or 2^62 with 64-bit words");
+    case WARPMOD_BAD_FOLD_BITS: return WARPMOD_CAUSE("K must be from 2 to the width of the word");
+    case WARPMOD_BAD_FOLD_CONSTANT:
+      return WARPMOD_CAUSE("C must be from 1 to 2^K / 3, or folding cannot get below 2m");
   }
   return WARPMOD_CAUSE("unknown status");
 }

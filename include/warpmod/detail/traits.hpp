@@ -67,11 +67,17 @@ WARPMOD_HD constexpr bool is_negative([[maybe_unused]] T x) noexcept {
   }
 }
 
+/// `x` in its register, sign-extended.
+template <class T>
+WARPMOD_HD constexpr word_t<T> to_word(T x) noexcept {
+  return kept_wide<T>(static_cast<word_t<T>>(x));
+}
+
 /// |x|, which for the minimum of a signed type only an unsigned one can hold.
 template <class T>
 WARPMOD_HD constexpr word_t<T> magnitude(T x) noexcept {
-  const auto word = static_cast<word_t<T>>(x);
-  return is_negative(x) ? 0 - word : word;
+  const word_t<T> word = to_word(x);
+  return is_signed<T> && static_cast<signed_word_t<T>>(word) < 0 ? 0 - word : word;
 }
 
 /// Whether two integers have the same value, whatever their types.

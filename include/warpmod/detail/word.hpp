@@ -7,10 +7,6 @@
 
 namespace warpmod::detail {
 
-#ifdef WARPMOD_GNU_WORDS
-__extension__ using native_uint128 = unsigned __int128;
-#endif
-
 template <class T>
 WARPMOD_HD constexpr T min(T a, T b) noexcept {
   return b < a ? b : a;
@@ -22,6 +18,14 @@ WARPMOD_HD constexpr T max(T a, T b) noexcept {
 
 WARPMOD_HD constexpr uint32_t low_half(uint64_t x) noexcept { return static_cast<uint32_t>(x); }
 WARPMOD_HD constexpr uint32_t high_half(uint64_t x) noexcept { return low_half(x >> 32); }
+WARPMOD_HD constexpr uint64_t low_half(uint128 x) noexcept { return x.low; }
+WARPMOD_HD constexpr uint64_t high_half(uint128 x) noexcept { return x.high; }
+
+/// The unsigned type of twice a word's width.
+template <class Word>
+using double_word_t = choose_t<sizeof(Word) == 4, uint64_t, uint128>;
+
+WARPMOD_HD constexpr uint128 join(uint64_t high, uint64_t low) noexcept { return {low, high}; }
 
 /// high * 2^32 + low.
 WARPMOD_HD constexpr uint64_t join(uint32_t high, uint32_t low) noexcept {
@@ -51,7 +55,25 @@ WARPMOD_HD constexpr int bit_width(uint128 x) noexcept {
 }
 
 /// a * b, in full.
-WARPMOD_HD constexpr uint64_t mul_wide(uint32_t a, uint32_t b) noexcept { return uint64_t{a} * b; }
+WARPMOD_HD constexpr uint64_t mul_wide(uint32_t a, uint32_t b) noexcept {
+#ifdef WARPMOD_PTX_WORDS
+  if (at_run_time()) return ptx::mul_wide(a, b);
+#endif
+  return uint64_t{a} * b;
+}
+
+/// a * b + c, modulo 2^64.
+WARPMOD_HD constexpr uint64_t mad_wrapping(uint32_t a, uint32_t b, uint64_t c) noexcept {
+#ifdef WARPMOD_PTX_WORDS
+  if (at_run_time()) return ptx::mad_wrapping(a, b, c);
+#endif
+  return mul_wide(a, b) + c;
+}
+
+/// a * b + c, in full.
+WARPMOD_HD constexpr uint64_t mad_wide(uint32_t a, uint32_t b, uint32_t c) noexcept {
+  return mad_wrapping(a, b, uint64_t{c});
+}
 
 /// a * b + c, in full.
 WARPMOD_HD constexpr uint128 mad_wide(uint64_t a, uint64_t b, uint64_t c) noexcept {
@@ -59,7 +81,7 @@ WARPMOD_HD constexpr uint128 mad_wide(uint64_t a, uint64_t b, uint64_t c) noexce
   if (at_run_time()) return ptx::mad_wide(a, b, c);
 #endif
 #ifdef WARPMOD_GNU_WORDS
-  const native_uint128 sum = native_uint128{a} * b + c;
+  const __uint128_t sum = __uint128_t{a} * b + c;
   return {static_cast<uint64_t>(sum), static_cast<uint64_t>(sum >> 64)};
 #else
   // A 32-bit product plus two 32-bit words never overflows.
@@ -73,7 +95,7 @@ WARPMOD_HD constexpr uint128 mad_wide(uint64_t a, uint64_t b, uint64_t c) noexce
 
 WARPMOD_HD constexpr uint128 mul_wide(uint64_t a, uint64_t b) noexcept {
 #ifdef WARPMOD_PTX_WORDS
-  if (at_run_time()) return {a * b, __umul64hi(a, b)};
+  if (at_run_time()) return ptx::mul_wide(a, b);
 #endif
   return mad_wide(a, b, 0);
 }
@@ -88,5 +110,47 @@ WARPMOD_HD constexpr uint32_t mad_high(uint32_t a, uint32_t b, uint32_t c) noexc
 WARPMOD_HD constexpr uint64_t mad_high(uint64_t a, uint64_t b, uint64_t c) noexcept {
   return mad_wide(a, b, c).high;
 }
+
+/// The high word of a * b, whose low word is known to be `low`.
+template <class Word>
+WARPMOD_HD constexpr Word mul_high_given_low(Word a, Word b, [[maybe_unused]] Word low) noexcept {
+#ifdef WARPMOD_PTX_WORDS
+  if constexpr (sizeof(Word) == 8) {
+    if (at_run_time()) return ptx::mul_high_given_low(a, b, low);
+  }
+#endif
+  return high_half(mul_wide(a, b));
+}
+
+/// a + b if `condition` holds, and otherwise a.
+template <class Word>
+WARPMOD_HD constexpr Word add_if(bool condition, Word a, Word b) noexcept {
+  return a + (condition ? b : 0);
+}
+
+/// A sum of up to 2^W products of W-bit words, in three words.
+template <class Word>
+struct product_sum {
+  double_word_t<Word> low{};
+  Word carries = 0;
+
+  WARPMOD_HD constexpr void add(Word a, Word b) noexcept {
+#ifdef WARPMOD_PTX_WORDS
+    if (at_run_time()) return ptx::accumulate(low, carries, a, b);
+#endif
+    const auto product = mul_wide(a, b);
+#ifdef WARPMOD_GNU_WORDS
+    if constexpr (sizeof(Word) == 8) {  // Compilers find the carry flag only in their own type.
+      const __uint128_t term = __uint128_t{a} * b;
+      const __uint128_t sum = (__uint128_t{low.high} << 64 | low.low) + term;
+      low = {static_cast<uint64_t>(sum), static_cast<uint64_t>(sum >> 64)};
+      carries += Word{sum < term};
+      return;
+    }
+#endif
+    low = low + product;
+    carries += Word{low < product};
+  }
+};
 
 }  // namespace warpmod::detail

@@ -44,7 +44,7 @@ class fast_mod_div : detail::divisor_state_t<T> {
   /// The divisor.
   WARPMOD_HD constexpr operator T() const noexcept {
     const auto sign = static_cast<detail::word_t<T>>(detail::is_signed<T> ? state().sign : 1);
-    return static_cast<T>(detail::magnitude_of(state()) * sign);
+    return static_cast<T>(detail::kept_wide<T>(detail::magnitude_of(state()) * sign));
   }
 
  private:
@@ -89,7 +89,7 @@ WARPMOD_HD constexpr T from_word(Word word) noexcept {
   if constexpr (is_same<T, index52>) {
     return index52::unchecked(word);
   } else {
-    return static_cast<T>(word);
+    return static_cast<T>(kept_wide<T>(word));
   }
 }
 
@@ -124,7 +124,7 @@ template <class N, class T, bool NeverOne, class Method = automatic_t>
     parts = divide_unsigned(n, d.state(), method);
     parts.first = with_sign(sign < 0, parts.first);
   } else if constexpr (Method::uses_fp64 && is_signed<N> && sizeof(word) == 4) {
-    const word q = signed_quotient(n, sign, d.state());
+    const word q = signed_quotient(static_cast<int32_t>(to_word(n)), sign, d.state());
     parts = {q, q * (0 - static_cast<word>(T{d})) + static_cast<word>(n)};
   } else {
     const auto [q, r] = cast<word>(divide_unsigned(magnitude(n), d.state(), method));

@@ -80,7 +80,7 @@ WARPMOD_HD constexpr div_result<uint64_t> divide_by_estimate(uint64_t n,
   const uint32_t q = low_half(floor_product(count(high_half(n)), under).bits);
   const uint64_t r = n + q * d.negated;
   const bool short_by_one = r >= magnitude_of(d);
-  return {q + uint32_t{short_by_one}, short_by_one ? r + d.negated : r};
+  return {q + uint32_t{short_by_one}, add_if(short_by_one, r, d.negated)};
 }
 
 template <class State, class Method>

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <warpmod/detail/require.hpp>
+#include <warpmod/modular/folding.hpp>
+#include <warpmod/modular/ring.hpp>
+
+namespace warpmod {
+
+/// `fold`, with K and C chosen at run time. T is uint32_t or uint64_t, and K at most its width. The
+/// default is modulo 3.
+template <class T>
+class dynamic_fold : warpmod_fold, public detail::with_elements<detail::word_t<T>, warpmod_fold> {
+  static_assert(detail::is_unsigned<T> && sizeof(T) >= 4, "warpmod: a modulus is a uint32_t or a uint64_t");
+
+ public:
+  using word = detail::word_t<T>;
+  using double_word = detail::double_word_t<word>;
+  using element = residue<word, warpmod_fold>;
+  using state_type = warpmod_fold;
+
+  WARPMOD_HD constexpr dynamic_fold() noexcept : dynamic_fold(2, 1) {}
+
+  /// Stops unless `accepts(k, c)`.
+  WARPMOD_HD constexpr dynamic_fold(int64_t k, uint64_t c) noexcept : warpmod_fold{c, static_cast<uint32_t>(k), 0, 0, {}} {
+    detail::require(detail::check_fold<word>(k, c));
+    word_folds = static_cast<uint8_t>(form().early_folds(detail::all_ones<double_word, double_word>()));
+    product_folds = static_cast<uint8_t>(form().early_folds(form().largest_product(modulus() - 1)));
+  }
+
+  /// From the C ABI's state for this width.
+  WARPMOD_HD constexpr explicit dynamic_fold(const warpmod_fold& state) noexcept : warpmod_fold(state) {}
+
+  [[nodiscard]] WARPMOD_HD static constexpr bool accepts(int64_t k, uint64_t c) noexcept {
+    return detail::check_fold<word>(k, c) == WARPMOD_OK;
+  }
+
+  [[nodiscard]] WARPMOD_HD constexpr const warpmod_fold& state() const noexcept { return *this; }
+  [[nodiscard]] WARPMOD_HD constexpr word modulus() const noexcept { return form().modulus(); }
+  [[nodiscard]] WARPMOD_HD constexpr double_word single_fold_bound() const noexcept {
+    return form().single_fold_bound();
+  }
+
+  template <class X>
+  [[nodiscard]] WARPMOD_HD constexpr double_word fold_once(X x) const noexcept {
+    return form().once(detail::unsigned_operand<double_word>(x));
+  }
+
+  template <class X>
+  [[nodiscard]] WARPMOD_HD constexpr word reduce(X x) const noexcept {
+    static_assert(sizeof(X) <= sizeof(double_word), "warpmod: fold takes at most a double word");
+    return detail::reduce_signed(x, modulus(), [&](auto size) WARPMOD_LAMBDA {
+      return form().reduce(detail::as<double_word>(size), word_folds);
+    });
+  }
+
+  /// The product of any two integers.
+  template <class A, class B>
+  [[nodiscard]] WARPMOD_HD constexpr word mul(A a, B b) const noexcept {
+    return reduce(detail::mul_wide(detail::word_operand(*this, a), detail::word_operand(*this, b)));
+  }
+
+  template <class X, class Method = automatic_t>
+  [[nodiscard]] WARPMOD_HD constexpr element from(X x, Method /*method*/ = {}) const noexcept {
+    return element::assume_reduced(reduce(x));
+  }
+  [[nodiscard]] WARPMOD_HD static constexpr word to(element a) noexcept { return a.raw(); }
+
+  [[nodiscard]] WARPMOD_HD constexpr element add(element a, element b) const noexcept {
+    return element::assume_reduced(form().add(a.raw(), b.raw()));
+  }
+  [[nodiscard]] WARPMOD_HD constexpr element sub(element a, element b) const noexcept {
+    return element::assume_reduced(form().sub(a.raw(), b.raw()));
+  }
+
+  template <class Method = automatic_t>
+  [[nodiscard]] WARPMOD_HD constexpr element mul(element a, element b,
+                                                 Method /*method*/ = {}) const noexcept {
+    return element::assume_reduced(form().reduce(detail::mul_wide(a.raw(), b.raw()), product_folds));
+  }
+
+ private:
+  [[nodiscard]] WARPMOD_HD constexpr detail::folding<word> form() const noexcept {
+    return {static_cast<int>(bits), static_cast<word>(excess)};
+  }
+};
+
+}  // namespace warpmod

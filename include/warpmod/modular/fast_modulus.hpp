@@ -1,0 +1,140 @@
+#pragma once
+
+#include <warpmod/division/newton_div.hpp>
+#include <warpmod/modular/fp64_ring.hpp>
+#include <warpmod/modular/montgomery_ring.hpp>
+
+namespace warpmod {
+
+template <class T>
+struct inverse_result {
+  T value;  ///< In [0, m), and 0 if there is no inverse.
+  bool exists;
+};
+
+/// Arithmetic modulo any m >= 1, for T = uint32_t or uint64_t.
+///
+/// Operands are any integers of up to 128 bits, signed or not, reduced or not. Results are in
+/// [0, m). It is also a ring, whose elements are plain words.
+template <class T>
+class fast_modulus : public detail::over_modulus<T, detail::any_modulus> {
+ public:
+  using detail::over_modulus<T, detail::any_modulus>::over_modulus;
+  using word = detail::word_t<T>;
+  using element = word;
+
+  template <class X, class Method = automatic_t>
+  [[nodiscard]] WARPMOD_HD constexpr word reduce(X x, Method method = {}) const noexcept {
+    return detail::reduce(x, this->state(), method);
+  }
+
+  template <class A, class B, class Method = automatic_t>
+  [[nodiscard]] WARPMOD_HD constexpr word add(A a, B b, Method method = {}) const noexcept {
+    return detail::add_mod(settle(a, method), settle(b, method), this->modulus());
+  }
+
+  template <class A, class B, class Method = automatic_t>
+  [[nodiscard]] WARPMOD_HD constexpr word sub(A a, B b, Method method = {}) const noexcept {
+    return detail::sub_mod(settle(a, method), settle(b, method), this->modulus());
+  }
+
+  template <class A, class Method = automatic_t>
+  [[nodiscard]] WARPMOD_HD constexpr word neg(A a, Method method = {}) const noexcept {
+    return detail::sub_mod(word{0}, settle(a, method), this->modulus());
+  }
+
+  template <class A, class B, class Method = automatic_t>
+  [[nodiscard]] WARPMOD_HD constexpr word mul(A a, B b, Method method = {}) const noexcept {
+    return reduce(detail::mul_wide(fit(a, method), fit(b, method)), method);
+  }
+
+  /// a * b + c, with one reduction.
+  template <class A, class B, class C, class Method = automatic_t>
+  [[nodiscard]] WARPMOD_HD constexpr word mul_add(A a, B b, C c, Method method = {}) const noexcept {
+    return reduce(detail::mad_wide(fit(a, method), fit(b, method), fit(c, method)), method);
+  }
+
+  /// a^exponent, in the fastest ring for this modulus. a^0 is 1 mod m, and a negative exponent stops
+  /// the program.
+  template <class A, class Exponent, class Method = automatic_t>
+  [[nodiscard]] WARPMOD_HD constexpr word pow(A a, Exponent exponent,
+                                              Method method = {}) const noexcept {
+    return with_best_ring(method, [&](const auto& ring) WARPMOD_LAMBDA {
+      return ring.to(warpmod::pow(ring, ring.from(a, method), exponent, method));
+    });
+  }
+
+  /// Calls `work(ring)` with the ring whose products are fastest for this modulus and method.
+  template <class Method, class Work>
+  WARPMOD_HD constexpr auto with_best_ring(Method /*method*/, Work work) const {
+    if constexpr (Method::uses_fp64) {
+      if (fp64_ring<T>::accepts(this->modulus())) return work(fp64_ring<T>(this->state()));
+    }
+    if (montgomery_ring<T>::accepts(this->modulus())) return work(montgomery_ring<T>(this->state()));
+    return work(*this);
+  }
+
+  /// The x with a * x = 1, if a and m are coprime. Modulo 1 it is 0.
+  template <class A, class Method = automatic_t>
+  [[nodiscard]] WARPMOD_HD constexpr inverse_result<word> inverse(A a,
+                                                                  Method method = {}) const noexcept {
+    // Euclid's algorithm. The cofactors of `a` alternate in sign and never exceed m, so words hold
+    // their magnitudes.
+    word larger = this->modulus();
+    word smaller = reduce(a, method);
+    word cofactor = 0;
+    word next_cofactor = 1;
+    bool negative = true;
+    while (smaller != 0) {
+      const auto [q, r] = detail::newton_unsigned(larger, smaller, method);
+      const word sum = cofactor + q * next_cofactor;
+      larger = smaller, smaller = r, cofactor = next_cofactor, next_cofactor = sum;
+      negative = !negative;
+    }
+    if (larger != 1) return {0, false};
+    return {negative ? detail::sub_mod(word{0}, cofactor, this->modulus()) : cofactor, true};
+  }
+
+  /// The sum of a[i] * b[i], reduced once at the end.
+  template <class A, class B, class Method = automatic_t>
+  [[nodiscard]] WARPMOD_HD constexpr word dot(const A* a, const B* b, uint64_t count,
+                                              Method method = {}) const noexcept {
+    constexpr uint64_t most_terms = uint64_t{1} << 31;
+    word total = 0;
+    for (uint64_t start = 0; start < count; start += most_terms) {
+      detail::product_sum<word> sum{detail::join(word{0}, total)};
+      const auto terms = static_cast<uint32_t>(detail::min(count - start, most_terms));
+      for (uint32_t i = 0; i < terms; ++i) sum.add(fit(a[start + i], method), fit(b[start + i], method));
+      total = detail::reduce(sum, this->state(), method);
+    }
+    return total;
+  }
+
+  template <class X, class Method = automatic_t>
+  [[nodiscard]] WARPMOD_HD constexpr word from(X x, Method method = {}) const noexcept {
+    return reduce(x, method);
+  }
+  [[nodiscard]] WARPMOD_HD constexpr word to(word a) const noexcept { return settle(a, automatic); }
+  [[nodiscard]] WARPMOD_HD static constexpr word assume_reduced(word a) noexcept { return a; }
+  [[nodiscard]] WARPMOD_HD static constexpr word raw(word a) noexcept { return a; }
+
+ private:
+  template <class X, class Method>
+  [[nodiscard]] WARPMOD_HD constexpr word fit(X x, Method method) const noexcept {
+    return detail::congruent_word(x, this->state(), method);
+  }
+
+  /// As `reduce`, but a 64-bit word that is already reduced costs only a comparison.
+  template <class X, class Method>
+  [[nodiscard]] WARPMOD_HD constexpr word settle(X x, Method method) const noexcept {
+    if constexpr (detail::is_unsigned<X> && sizeof(T) == 8) {
+      if (x < this->modulus()) return x;
+    }
+    return reduce(x, method);
+  }
+};
+
+template <class T, detail::when<detail::is_integer<T>> = 0>
+fast_modulus(T) -> fast_modulus<detail::word_t<T>>;
+
+}  // namespace warpmod

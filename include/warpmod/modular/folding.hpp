@@ -1,0 +1,142 @@
+// The steps of folding, for a K and a C that are constants or not.
+#pragma once
+
+#include <warpmod/status.h>
+#include <warpmod/modular/residue.hpp>
+
+namespace warpmod::detail {
+
+/// An unsigned value of 32, 64 or 128 bits as another of them, which must hold it.
+template <class To, class From>
+WARPMOD_HD constexpr To as(From x) noexcept {
+  if constexpr (is_same<To, From>) {
+    return x;
+  } else if constexpr (is_same<To, uint128>) {
+    return {x, 0};
+  } else if constexpr (is_same<From, uint128>) {
+    return static_cast<To>(x.low);
+  } else {
+    return static_cast<To>(x);
+  }
+}
+
+/// The largest value of From, as a To.
+template <class To, class From>
+WARPMOD_HD constexpr To all_ones() noexcept {
+  return as<To>(From{} - as<From>(1U));
+}
+
+/// An unsigned integer of any type that Wide holds.
+template <class Wide, class X>
+WARPMOD_HD constexpr Wide unsigned_operand(X x) noexcept {
+  if constexpr (!is_same<X, uint128>) {
+    static_assert(X{0} < static_cast<X>(-1), "warpmod: fold_once takes an unsigned value");
+  }
+  static_assert(sizeof(X) <= sizeof(Wide), "warpmod: fold takes at most a double word");
+  return as<Wide>(split_sign(x).magnitude);
+}
+
+/// A word congruent to x: x itself, at no cost, if its type fits.
+template <class Fold, class X>
+WARPMOD_HD constexpr typename Fold::word word_operand(const Fold& fold, X x) noexcept {
+  if constexpr (is_unsigned<X> && sizeof(X) <= sizeof(typename Fold::word)) {
+    return x;
+  } else {
+    return fold.reduce(x);
+  }
+}
+
+/// Folding stops shrinking at 2^K + C - 1, which is below 2m only if 3C <= 2^K.
+template <class Word>
+WARPMOD_HD constexpr warpmod_status check_fold(int64_t k, uint64_t c) noexcept {
+  if (k < 2 || k > bits_of<Word>) return WARPMOD_BAD_FOLD_BITS;
+  return c >= 1 && c <= (~uint64_t{0} >> (64 - k)) / 3 ? WARPMOD_OK : WARPMOD_BAD_FOLD_CONSTANT;
+}
+
+/// Modulo m = 2^k - c.
+template <class Word>
+struct folding {
+  using wide = double_word_t<Word>;
+
+  int k;
+  Word c;
+
+  [[nodiscard]] WARPMOD_HD constexpr Word mask() const noexcept { return ~Word{0} >> (bits_of<Word> - k); }
+  [[nodiscard]] WARPMOD_HD constexpr Word modulus() const noexcept { return mask() - c + 1; }
+  [[nodiscard]] WARPMOD_HD constexpr bool fills_word() const noexcept { return k == bits_of<Word>; }
+
+  [[nodiscard]] WARPMOD_HD constexpr wide once(wide x) const noexcept {
+    const wide high = x >> k;
+    const wide sum = mad_wide(low_half(high), c, low_half(x) & mask());
+    return join(high_half(sum) + high_half(high) * c, low_half(sum));
+  }
+
+  /// low + high * c modulo m, where that sum is below 2m.
+  [[nodiscard]] WARPMOD_HD constexpr Word last(Word high, Word low) const noexcept {
+    if (!fills_word()) return lower_once(low + high * c, modulus());
+    return finish_in_word(low + high * c, low);
+  }
+
+  /// A sum in [0, 2m) modulo m, for k = W, given its low word and the term `low` that it grew from.
+  /// The sum is at least m just if one more c carries out of the word.
+  [[nodiscard]] WARPMOD_HD constexpr Word finish_in_word(Word sum, Word low) const noexcept {
+    return add_if(sum + c <= low, sum, c);
+  }
+
+  /// x modulo m, where `folds` is early_folds of a bound on x.
+  [[nodiscard]] WARPMOD_HD constexpr Word reduce(wide x, int folds) const noexcept {
+    if constexpr (sizeof(Word) == 4) {
+      if (fills_word() && folds == 1) {
+        // Adding to all of x saves a move, and leaves both folds' multiples of c in the high word.
+        const wide both = mad_wrapping(high_half(x), c, x);
+        return finish_in_word(low_half(x) + high_half(both) * c, low_half(both));
+      }
+    }
+    for (int i = 0; i < folds; ++i) x = once(x);
+    return last(low_half(x >> k), low_half(x) & mask());
+  }
+
+  /// The first x that folds to 2m has the least `high` with high * c + mask >= 2m.
+  [[nodiscard]] WARPMOD_HD constexpr wide single_fold_bound() const noexcept {
+    const Word gap = modulus() - c + 1;  // 2m - mask
+    const Word high = (gap - 1) / c + 1;
+    return (as<wide>(high) << k) + as<wide>(mask() - (high * c - gap)) - as<wide>(1U);
+  }
+
+  /// How many folds bring every x <= bound within single_fold_bound.
+  [[nodiscard]] WARPMOD_HD constexpr int early_folds(wide bound) const noexcept {
+    int folds = 0;
+    for (const wide goal = single_fold_bound(); goal < bound; ++folds) {
+      // The largest fold comes from the bound itself, or from the last x with a smaller `high`.
+      bound = max(once(bound), once((bound >> k << k) - as<wide>(1U)));
+    }
+    return folds;
+  }
+
+  [[nodiscard]] WARPMOD_HD static constexpr wide largest_product(Word largest) noexcept {
+    return mul_wide(largest, largest);
+  }
+
+  [[nodiscard]] WARPMOD_HD constexpr Word add(Word a, Word b) const noexcept {
+    return fills_word() ? add_mod(a, b, modulus()) : lower_once(a + b, modulus());
+  }
+  [[nodiscard]] WARPMOD_HD constexpr Word sub(Word a, Word b) const noexcept {
+    return fills_word() ? sub_mod(a, b, modulus()) : raise_once(a - b, modulus());
+  }
+};
+
+/// Any x modulo p = 2^64 - 2^32 + 1, with no multiplication.
+///
+/// In base B = 2^32, B^2 = B - 1 and B^3 = -1, so x = (x1 + x2) B + x0 - (x2 + x3). Where x1 + x2
+/// reaches B - 1, taking p off leaves one conditional addition to finish.
+WARPMOD_HD constexpr uint64_t reduce_goldilocks(uint128 x) noexcept {
+#ifdef WARPMOD_PTX_WORDS
+  if (at_run_time()) return ptx::reduce_goldilocks(x);
+#endif
+  const uint32_t x2 = low_half(x.high);
+  const uint32_t wraps = high_half(x.low) >= ~x2 ? 1 : 0;
+  return sub_mod(join(high_half(x.low) + x2 + wraps, low_half(x.low)),
+                 uint64_t{x2} + high_half(x.high) + wraps, uint64_t{0xffffffff00000001});
+}
+
+}  // namespace warpmod::detail

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <warpmod/modular/ring.hpp>
+
+namespace warpmod {
+
+/// An element together with its ring, so that it has operators. The ring must outlive it.
+///
+///     const in_ring x(ring, 5);
+///     return (x * x - 3 * x + 1).pow(e).value();
+template <class Ring>
+class in_ring {
+ public:
+  /// From any integer.
+  template <class X>
+  WARPMOD_HD constexpr in_ring(const Ring& ring, X x) noexcept : ring_(&ring), element_(lift(x)) {}
+  template <class X>
+  in_ring(const Ring&& ring, X x) = delete;
+
+  [[nodiscard]] WARPMOD_HD constexpr element_t<Ring> element() const noexcept { return element_; }
+
+  /// In [0, m).
+  [[nodiscard]] WARPMOD_HD constexpr auto value() const noexcept { return ring_->to(element_); }
+
+  template <class Exponent>
+  [[nodiscard]] WARPMOD_HD constexpr in_ring pow(Exponent exponent) const noexcept {
+    return with(warpmod::pow(*ring_, element_, exponent));
+  }
+
+  WARPMOD_HD constexpr in_ring operator-() const noexcept { return 0U - *this; }
+
+  // The other operand is an in_ring, an element or any integer.
+  template <class X>
+  WARPMOD_HD constexpr in_ring operator+(X x) const noexcept {
+    return with(ring_->add(element_, lift(x)));
+  }
+  template <class X>
+  WARPMOD_HD constexpr in_ring operator-(X x) const noexcept {
+    return with(ring_->sub(element_, lift(x)));
+  }
+  template <class X>
+  WARPMOD_HD constexpr in_ring operator*(X x) const noexcept {
+    return with(ring_->mul(element_, lift(x)));
+  }
+  template <class X>
+  WARPMOD_HD constexpr bool operator==(X x) const noexcept {
+    return value() == ring_->to(lift(x));
+  }
+  template <class X>
+  WARPMOD_HD constexpr bool operator!=(X x) const noexcept {
+    return !(*this == x);
+  }
+
+  template <class X, detail::when<detail::is_integer<X>> = 0>
+  friend WARPMOD_HD constexpr in_ring operator+(X x, in_ring a) noexcept {
+    return a + x;
+  }
+  template <class X, detail::when<detail::is_integer<X>> = 0>
+  friend WARPMOD_HD constexpr in_ring operator-(X x, in_ring a) noexcept {
+    return a.with(a.lift(x)) - a;
+  }
+  template <class X, detail::when<detail::is_integer<X>> = 0>
+  friend WARPMOD_HD constexpr in_ring operator*(X x, in_ring a) noexcept {
+    return a * x;
+  }
+
+ private:
+  template <class X>
+  [[nodiscard]] WARPMOD_HD constexpr element_t<Ring> lift(X x) const noexcept {
+    if constexpr (detail::is_same<X, in_ring>) {
+      return x.element_;
+    } else if constexpr (detail::is_same<X, element_t<Ring>> && !detail::is_integer<X>) {
+      return x;
+    } else {
+      return ring_->from(x);
+    }
+  }
+
+  [[nodiscard]] WARPMOD_HD constexpr in_ring with(element_t<Ring> element) const noexcept {
+    in_ring result = *this;
+    result.element_ = element;
+    return result;
+  }
+
+  const Ring* ring_;
+  element_t<Ring> element_;
+};
+
+}  // namespace warpmod

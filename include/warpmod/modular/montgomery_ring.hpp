@@ -1,0 +1,66 @@
+#pragma once
+
+#include <warpmod/modular/reduction.hpp>
+#include <warpmod/modular/ring.hpp>
+
+namespace warpmod {
+namespace detail {
+
+struct odd_modulus {
+  WARPMOD_HD static constexpr warpmod_status check(uint64_t m) noexcept {
+    return m % 2 == 1 ? WARPMOD_OK : WARPMOD_EVEN_MODULUS;
+  }
+};
+
+}  // namespace detail
+
+/// Any odd modulus, up to the full width of T. An element holds x * 2^W modulo m, in [0, m):
+/// Montgomery, "Modular multiplication without trial division" (1985). It uses no FP64.
+template <class T>
+class montgomery_ring : public detail::over_modulus<T, detail::odd_modulus>,
+                        public detail::with_elements<detail::word_t<T>, detail::odd_modulus> {
+ public:
+  using detail::over_modulus<T, detail::odd_modulus>::over_modulus;
+  using word = detail::word_t<T>;
+  using element = residue<word, detail::odd_modulus>;
+
+  template <class X, class Method = automatic_t>
+  [[nodiscard]] WARPMOD_HD constexpr element from(X x, Method method = {}) const noexcept {
+    return product(detail::congruent_word(x, this->state(), method), this->state().radix_squared);
+  }
+
+  [[nodiscard]] WARPMOD_HD constexpr word to(element a) const noexcept {
+    return over_radix(0, a.raw()).raw();
+  }
+
+  [[nodiscard]] WARPMOD_HD constexpr element add(element a, element b) const noexcept {
+    return element::assume_reduced(detail::add_mod(a.raw(), b.raw(), this->modulus()));
+  }
+
+  [[nodiscard]] WARPMOD_HD constexpr element sub(element a, element b) const noexcept {
+    return element::assume_reduced(detail::sub_mod(a.raw(), b.raw(), this->modulus()));
+  }
+
+  template <class Method = automatic_t>
+  [[nodiscard]] WARPMOD_HD constexpr element mul(element a, element b,
+                                                 Method /*method*/ = {}) const noexcept {
+    return product(a.raw(), b.raw());
+  }
+
+ private:
+  /// For any a, and b < m.
+  [[nodiscard]] WARPMOD_HD constexpr element product(word a, word b) const noexcept {
+    const auto wide = detail::mul_wide(a, b);
+    return over_radix(detail::high_half(wide), detail::low_half(wide));
+  }
+
+  /// (high * 2^W + low) / 2^W modulo m, for high < m. The multiple of m with the same low word is
+  /// subtracted, not added, so nothing overflows even when m has its top bit set.
+  [[nodiscard]] WARPMOD_HD constexpr element over_radix(word high, word low) const noexcept {
+    const word m = this->modulus();
+    const word multiple = detail::mul_high_given_low<word>(low * this->state().inverse, m, low);
+    return element::assume_reduced(detail::sub_mod(high, multiple, m));
+  }
+};
+
+}  // namespace warpmod

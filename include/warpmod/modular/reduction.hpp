@@ -1,0 +1,134 @@
+// The set-up of a modulus, and the reduction of one or two words by it.
+#pragma once
+
+#include <warpmod/detail/require.hpp>
+#include <warpmod/division/unsigned_division.hpp>
+#include <warpmod/method.hpp>
+#include <warpmod/modular/residue.hpp>
+
+namespace warpmod::detail {
+
+template <class T>
+using modulus_state_t = choose_t<sizeof(T) == 4, warpmod_modulus32, warpmod_modulus64>;
+
+/// (x.high * 2^64 + x.low) over m, for x.high < m: algorithm 4 of Moeller and Granlund (2011). The
+/// first estimate is within one of the quotient, and its low word tells on which side.
+WARPMOD_HD constexpr div_result<uint64_t> divide_two_words(uint128 x,
+                                                           const warpmod_modulus64& m) noexcept {
+  const int shift = static_cast<int>(63 - m.divisor.shift) & 63;
+  const uint64_t d = m.modulus << shift;
+  const uint128 u = x << shift;
+  const uint128 estimate = mad_wide(m.reciprocal, u.high, u.low);
+  const uint64_t q = estimate.high + u.high + 1;
+  const uint64_t first = u.low + q * (0 - d);
+  const bool over = first > estimate.low;
+  const uint64_t second = add_if(over, first, d);
+  return {q - uint64_t{over} + uint64_t{second >= d}, lower_once(second, d) >> shift};
+}
+
+/// An unsigned x of 32, 64 or 128 bits, modulo m.
+template <class X, class State, class Method>
+WARPMOD_HD constexpr auto reduce_unsigned(X x, const State& m, Method method) noexcept {
+  using word = decltype(m.modulus);
+  if constexpr (!is_same<X, uint128>) {
+    return static_cast<word>(divide_unsigned(x, m.divisor, method).second);
+  } else if constexpr (sizeof(word) == 4) {
+    const uint64_t high = mul_wide(reduce_unsigned(x.high, m, method), m.radix_squared);
+    return reduce_unsigned(high + reduce_unsigned(x.low, m, method), m, method);
+  } else {
+    // A product of reduced operands skips this.
+    if (x.high >= m.modulus) x.high = reduce_unsigned(x.high, m, method);
+    return divide_two_words(x, m).second;
+  }
+}
+
+/// Any integer of up to 128 bits, modulo m.
+template <class X, class State, class Method>
+WARPMOD_HD constexpr auto reduce(X x, const State& m, Method method) noexcept {
+  return reduce_signed(x, m.modulus, [&](auto size) WARPMOD_LAMBDA { return reduce_unsigned(size, m, method); });
+}
+
+/// A word congruent to x: x itself, at no cost, if its type fits.
+template <class X, class State, class Method>
+WARPMOD_HD constexpr auto congruent_word(X x, const State& m, Method method) noexcept {
+  if constexpr (is_unsigned<X> && sizeof(X) <= sizeof(m.modulus)) {
+    return static_cast<decltype(m.modulus)>(x);
+  } else {
+    return reduce(x, m, method);
+  }
+}
+
+template <class Word, class State, class Method>
+WARPMOD_HD constexpr Word reduce(product_sum<Word> sum, const State& m, Method method) noexcept {
+  const Word high = reduce_unsigned(join(sum.carries, high_half(sum.low)), m, method);
+  return reduce_unsigned(join(high, low_half(sum.low)), m, method);
+}
+
+/// 1/m modulo 2^W, for odd m. The first guess has 5 bits right, and each step doubles them.
+template <class Word>
+WARPMOD_HD constexpr Word inverse_modulo_radix(Word m) noexcept {
+  Word inverse = (3 * m) ^ 2;
+  WARPMOD_UNROLL
+  for (int bits = 5; bits < bits_of<Word>; bits *= 2) inverse *= 2 - m * inverse;
+  return inverse;
+}
+
+/// For m >= 1.
+template <class Word>
+WARPMOD_HD constexpr modulus_state_t<Word> make_modulus(Word m) noexcept {
+  modulus_state_t<Word> state{};
+  state.divisor = make_divisor(m);
+  state.modulus = m;
+  state.inverse = inverse_modulo_radix(m);
+  state.radix = reduce_unsigned(Word{0 - m}, state, integer);
+  if constexpr (sizeof(Word) == 8) state.reciprocal = normalized_reciprocal(m << (63 - state.divisor.shift));
+  state.radix_squared = reduce_unsigned(join(state.radix, Word{0}), state, integer);
+  return state;
+}
+
+/// What every type over a run-time modulus shares. `Rule::check(m)` says which m >= 1 it takes.
+template <class T, class Rule>
+class over_modulus : modulus_state_t<T> {
+  static_assert(is_unsigned<T> && sizeof(T) >= 4, "warpmod: a modulus is a uint32_t or a uint64_t");
+
+ public:
+  using word = word_t<T>;
+  using state_type = modulus_state_t<T>;
+
+  /// Modulo 1.
+  WARPMOD_HD constexpr over_modulus() noexcept : state_type(make_modulus(word{1})) {}
+
+  /// Stops unless `accepts(m)`.
+  template <class M, when<is_integer<M>> = 0>
+  WARPMOD_HD constexpr explicit over_modulus(M m) noexcept : state_type(checked(m)) {}
+
+  /// From the state of any type over the same modulus, which `accepts` must take.
+  WARPMOD_HD constexpr explicit over_modulus(const state_type& state) noexcept : state_type(state) {}
+
+  template <class M>
+  [[nodiscard]] WARPMOD_HD static constexpr bool accepts(M m) noexcept {
+    return fits<T>(m) && check(static_cast<word>(m)) == WARPMOD_OK;
+  }
+
+  /// Why `m` is refused, if it is.
+  [[nodiscard]] WARPMOD_HD static constexpr warpmod_status check(word m) noexcept {
+    return m == 0 ? WARPMOD_ZERO_MODULUS : Rule::check(m);
+  }
+
+  [[nodiscard]] WARPMOD_HD constexpr word modulus() const noexcept { return state().modulus; }
+  [[nodiscard]] WARPMOD_HD constexpr const state_type& state() const noexcept { return *this; }
+
+ private:
+  template <class M>
+  WARPMOD_HD static constexpr state_type checked(M m) noexcept {
+    require(fits<T>(m), WARPMOD_CAUSE("the modulus is negative or does not fit its type"));
+    require(check(static_cast<word>(m)));
+    return make_modulus(static_cast<word>(m));
+  }
+};
+
+struct any_modulus {
+  WARPMOD_HD static constexpr warpmod_status check(uint64_t /*m*/) noexcept { return WARPMOD_OK; }
+};
+
+}  // namespace warpmod::detail

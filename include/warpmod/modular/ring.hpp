@@ -1,0 +1,77 @@
+// Algorithms over any ring.
+//
+// A ring has the types `word` and `element`, and these members:
+//     modulus()
+//     from(x)  to(a)                 any integer to an element, and back to a word in [0, m)
+//     add(a, b)  sub(a, b)  mul(a, b)
+//     assume_reduced(word)  raw(a)   data that is already in the ring's form, at no cost
+// `from` and `mul` take a method's tag as a last argument.
+#pragma once
+
+#include <warpmod/detail/require.hpp>
+#include <warpmod/method.hpp>
+#include <warpmod/modular/residue.hpp>
+
+namespace warpmod {
+
+template <class Ring>
+using element_t = typename Ring::element;
+
+namespace detail {
+
+/// Gives a ring `assume_reduced` and `raw`.
+template <class Word, class Form>
+struct with_elements {
+  using element = residue<Word, Form>;
+
+  [[nodiscard]] WARPMOD_HD static constexpr element assume_reduced(Word raw) noexcept {
+    return element::assume_reduced(raw);
+  }
+  [[nodiscard]] WARPMOD_HD static constexpr Word raw(element a) noexcept { return a.raw(); }
+};
+
+/// x^exponent, given the ring's 1. Two bits at a time: on a GPU, lanes with different exponents
+/// would otherwise pay for a product at every bit.
+template <class Ring, class Word, class Method>
+WARPMOD_HD constexpr element_t<Ring> power(const Ring& ring, element_t<Ring> one, element_t<Ring> x,
+                                           Word exponent, Method method) noexcept {
+  const element_t<Ring> square = ring.mul(x, x, method);
+  const element_t<Ring> cube = ring.mul(square, x, method);
+  const auto pick = [&](Word digits) {
+    const element_t<Ring> small = (digits & 1) != 0 ? x : one;
+    const element_t<Ring> large = (digits & 1) != 0 ? cube : square;
+    return (digits & 2) != 0 ? large : small;
+  };
+  int shift = (bit_width(exponent | 1U) - 1) & ~1;
+  element_t<Ring> result = pick(exponent >> shift);
+  while (shift > 0) {
+    shift -= 2;
+    result = ring.mul(result, result, method);
+    result = ring.mul(ring.mul(result, result, method), pick(exponent >> shift), method);
+  }
+  return result;
+}
+
+}  // namespace detail
+
+/// x^exponent, with x^0 = 1. A negative exponent stops the program.
+template <class Ring, class Exponent, class Method = automatic_t>
+[[nodiscard]] WARPMOD_HD constexpr element_t<Ring> pow(const Ring& ring, element_t<Ring> x,
+                                                       Exponent exponent,
+                                                       Method method = {}) noexcept {
+  static_assert(detail::is_integer<Exponent>, "warpmod: an exponent must be an 8 to 64-bit integer");
+  detail::require(!detail::is_negative(exponent), WARPMOD_CAUSE("the exponent is negative"));
+  return detail::power(ring, ring.from(1U, method), x, detail::to_word(exponent), method);
+}
+
+/// The sum of a[i] * b[i]. For plain integers, fast_modulus::dot is faster.
+template <class Ring, class Method = automatic_t>
+[[nodiscard]] WARPMOD_HD constexpr element_t<Ring> dot(const Ring& ring, const element_t<Ring>* a,
+                                                       const element_t<Ring>* b, uint64_t count,
+                                                       Method method = {}) noexcept {
+  element_t<Ring> sum{};
+  for (uint64_t i = 0; i < count; ++i) sum = ring.add(sum, ring.mul(a[i], b[i], method));
+  return sum;
+}
+
+}  // namespace warpmod

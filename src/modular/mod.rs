@@ -1,0 +1,25 @@
+//! Modular arithmetic for every word-size modulus.
+
+mod dot;
+pub mod form;
+pub mod ops;
+mod residue;
+mod ring;
+mod width;
+
+pub use residue::{FixedMultiplier, Residue};
+pub use ring::{FastModulus, Fold, Fp64Ring, Montgomery, Ring, ShoupRing};
+pub use width::{Reducible, Unsigned};
+
+use crate::Register;
+use crate::batch::scalar;
+
+/// Whether `n` is prime. The answer is certain for every value, and no negative number is prime.
+///
+/// ```
+/// assert!(warpmod::is_prime(u64::MAX - 58));
+/// assert!(!warpmod::is_prime(561));
+/// ```
+pub fn is_prime<T: Register>(n: T) -> bool {
+    scalar(ops::IsPrime, [n])[0]
+}

@@ -1,0 +1,90 @@
+// What only C++ has of the rings: mixed operand types, operators, lazy values and constant
+// expressions.
+#include "check.hpp"
+
+constexpr fast_modulus<uint32_t> seven(7);
+static_assert(seven.mul(-1, 1ULL << 40) == 5 && seven.pow(0, 0) == 1 && seven.inverse(3).value == 5);
+static_assert(fast_modulus<uint64_t>().pow(0, 0) == 0 && fast_modulus{~0ULL}.add(-1, -1) == ~0ULL - 2);
+static_assert(seven.reduce(-(i128{1} << 100)) == 5 && seven.reduce(uint128{0, 1}) == 2);
+static_assert((in_ring(seven, 3) * 5 - 2).value() == 6 && !seven.inverse(14).exists);
+static_assert(is_prime(~0ULL - 58) && is_prime(short{2}) && !is_prime(-7) && !is_prime(1));
+static_assert(!montgomery_ring<uint32_t>::accepts(8) && !fp64_ring<uint64_t>::accepts(1LL << 50));
+static_assert(shoup_ring<uint64_t, 4>::accepts(1LL << 60) && !shoup_ring<uint64_t, 4>::accepts((1LL << 60) + 1));
+static_assert(__is_trivially_copyable(shoup_ring<uint64_t>) && sizeof(montgomery_ring<uint32_t>) == 48);
+static_assert(sizeof(dynamic_fold<uint64_t>) == 16 && sizeof(fp64_ring<uint64_t>) == 88);
+static_assert(newton_div(-45, 7L).first == -6 && newton_div(45U, 7U, fp64).second == 3);
+
+/// One template for every ring.
+template <class Ring>
+TEST_FN void polynomial(checker& check, const Ring& ring) {
+  const u128 m = ring.modulus();
+  const auto plain = check.edgy<uint64_t>() >> (64 - 8 * sizeof(ring.modulus()));
+  const u128 x = plain % m;
+  const in_ring y(ring, plain);
+  const u128 exact = (x * x % m + 3 * (m - x) + 1) % m;
+  const auto z = y * y - 3 * y + 1;
+  CHECK(z.value() == exact && z.pow(3).value() == exact * exact % m * exact % m);
+  CHECK(-z + z == 0 && 5 - z == -(z - 5) && (m == 1 || z != 1 + z));
+  const element_t<Ring> a[] = {y.element(), z.element()};
+  CHECK(ring.to(dot(ring, a, a, 2)) == (x * x % m + exact * exact % m) % m);
+  CHECK(ring.to(ring.assume_reduced(ring.raw(a[0]))) == x);
+}
+
+/// Harvey's butterfly, on values anywhere in their lazy range.
+template <class T, class Method>
+TEST_FN void butterfly(checker& check, Method method) {
+  const T most = T{1} << (sizeof(T) == 4 ? 30 : 60);
+  const shoup_ring<T, 4> ring(detail::min(check.nonzero<T>(), most - static_cast<T>(check.random() % 3)));
+  const T m = ring.modulus();
+  const auto any = [&] { return lazy<T, 4>::assume_reduced(4 * m - 1 - static_cast<T>(check.edgy<T>() % (u128{4} * m))); };
+  const auto x = any();
+  const auto y = any();
+  const T w = check.edgy<T>();
+  const auto product = static_cast<T>(u128{y.raw()} * w % m);
+
+  const lazy<T, 2> u = ring.template reduce<2>(x);
+  const lazy<T, 2> v = ring.mul_lazy(y, ring.multiplier(w), method);
+  CHECK(u.raw() < 2 * m && v.raw() < 2 * m && ring.mul(y, ring.multiplier(w), method).raw() == product);
+  CHECK(ring.to(ring.reduce(ring.add_lazy(u, v))) == (x.raw() % m + product) % m);
+  CHECK(ring.to(ring.reduce(ring.sub_lazy(u, v))) == (x.raw() % m + m - product) % m);
+  CHECK(ring.mul(y, fixed_multiplier<T>(), method).raw() == 0);
+}
+
+template <class T, class Method>
+TEST_FN void zero_divisor(checker& check, Method method) {
+  const T n = check.edgy<T>();
+  const auto [q, r] = newton_div(n, T{0}, method);
+  CHECK(q == static_cast<T>(-1) && r == n);
+}
+
+template <class T, class Method>
+WARPMOD_HD void by_method(checker& check, Method method) {
+  butterfly<T>(check, method);
+  zero_divisor<T>(check, method);
+  zero_divisor<detail::signed_word_t<T>>(check, method);
+}
+
+template <class T>
+WARPMOD_HD void of_width(checker& check) {
+  const T m = check.nonzero<T>();
+  polynomial(check, fast_modulus<T>(m));
+  polynomial(check, montgomery_ring<T>(m | 1));
+  polynomial(check, fp64_ring<T>(m >> (sizeof(T) == 4 ? 1 : 14) | 1));
+  polynomial(check, shoup_ring<T>(m >> 3 | 2));
+  polynomial(check, dynamic_fold<T>(31, m % 1000 + 1));
+  by_method<T>(check, integer);
+  by_method<T>(check, fp64);
+  by_method<T>(check, detail::skewed<integer_t>{{}, 127});
+}
+
+TEST_FN void run(checker& check) {
+  WARPMOD_NO_UNROLL
+  for (int i = 0; i < 20000; ++i) {
+    of_width<uint32_t>(check);
+    of_width<uint64_t>(check);
+    polynomial(check, mersenne31{});
+    polynomial(check, mersenne61{});
+    polynomial(check, goldilocks{});
+    polynomial(check, mrg_m1{});
+  }
+}
