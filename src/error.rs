@@ -29,6 +29,9 @@ pub enum Error {
     /// The element at this position is a linear index outside the layout.
     #[error("element {0} is not a linear index of the layout")]
     IndexOutOfRangeAt(usize),
+    /// The offsets of the long number at this position decrease, or overrun the limbs.
+    #[error("the offsets of number {0} decrease or overrun the limbs")]
+    BadOffsetAt(usize),
     /// Host or device memory ran out.
     #[error("not enough memory for {bytes} bytes")]
     OutOfMemory {

@@ -43,7 +43,7 @@ pub use error::{Error, Result};
 #[cfg(feature = "gpu")]
 pub use gpu::Gpu;
 pub use modular::{
-    FastModulus, FixedMultiplier, Fold, Fp64Ring, Montgomery, Reducible, Residue, Ring, ShoupRing,
-    Unsigned, form, is_prime,
+    FastModulus, FixedMultiplier, Fold, Fp64Ring, LongModulus, Montgomery, Numbers, Reducible,
+    Residue, Ring, ShoupRing, Unsigned, form, is_prime,
 };
 pub use word::{Element, Plain, Register, Word};

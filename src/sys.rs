@@ -86,6 +86,20 @@ pub struct warpmod_fold {
     pub product_folds: warpmod_u8,
     pub padding: [warpmod_u8; 2usize],
 }
+pub const WARPMOD_LONG_BLOCK: _bindgen_ty_1 = 16;
+pub type _bindgen_ty_1 = ::core::ffi::c_uint;
+#[repr(C)]
+#[derive(Debug, Default, Copy, Clone, Hash, PartialEq, Eq)]
+pub struct warpmod_long_modulus32 {
+    pub base: warpmod_modulus32,
+    pub powers: [warpmod_u32; 18usize],
+}
+#[repr(C)]
+#[derive(Debug, Default, Copy, Clone, Hash, PartialEq, Eq)]
+pub struct warpmod_long_modulus64 {
+    pub base: warpmod_modulus64,
+    pub powers: [warpmod_u64; 17usize],
+}
 pub const WARPMOD_OK: warpmod_status = 0;
 pub const WARPMOD_BAD_ARGUMENT: warpmod_status = 1;
 pub const WARPMOD_ZERO_DIVISOR: warpmod_status = 2;
@@ -179,6 +193,29 @@ pub const WARPMOD_MODULAR_OPS: warpmod_modular_op = 11;
 pub type warpmod_modular_op = ::core::ffi::c_uint;
 #[repr(C)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
+pub struct warpmod_numbers {
+    pub limbs: *const ::core::ffi::c_void,
+    pub offsets: *const warpmod_u64,
+    pub count: warpmod_u64,
+    pub length: warpmod_u64,
+    pub number_step: warpmod_u64,
+    pub limb_step: warpmod_u64,
+    pub remainders: *mut ::core::ffi::c_void,
+    pub first_rejected: *mut warpmod_u64,
+    pub limb: warpmod_type,
+    pub method: warpmod_method,
+}
+impl Default for warpmod_numbers {
+    fn default() -> Self {
+        let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::core::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct warpmod_layout {
     pub shape: *mut warpmod_shape,
     pub axes: *mut ::core::ffi::c_void,
@@ -199,6 +236,7 @@ impl Default for warpmod_layout {
 }
 pub const WARPMOD_BLOCK_THREADS: warpmod_launch = 256;
 pub const WARPMOD_TILE_BYTES: warpmod_launch = 8192;
+pub const WARPMOD_NUMBERS_PER_THREAD: warpmod_launch = 32;
 pub type warpmod_launch = ::core::ffi::c_uint;
 unsafe extern "C" {
     pub fn warpmod_status_message(status: warpmod_status) -> *const ::core::ffi::c_char;
@@ -291,5 +329,37 @@ unsafe extern "C" {
         state: *const warpmod_fold,
         op: warpmod_modular_op,
         batch: *const warpmod_batch,
+    ) -> warpmod_status;
+    pub fn warpmod_long32_init(
+        state: *mut warpmod_long_modulus32,
+        q: u32,
+        spacing: u32,
+    ) -> warpmod_status;
+    pub fn warpmod_long64_init(
+        state: *mut warpmod_long_modulus64,
+        q: u64,
+        spacing: u32,
+    ) -> warpmod_status;
+    pub fn warpmod_long32_apply(
+        state: *const warpmod_long_modulus32,
+        numbers: *const warpmod_numbers,
+    ) -> warpmod_status;
+    pub fn warpmod_long64_apply(
+        state: *const warpmod_long_modulus64,
+        numbers: *const warpmod_numbers,
+    ) -> warpmod_status;
+    pub fn warpmod_long32_append(
+        state: *const warpmod_long_modulus32,
+        limb: warpmod_type,
+        limbs: *const ::core::ffi::c_void,
+        count: u64,
+        remainder: *mut u32,
+    ) -> warpmod_status;
+    pub fn warpmod_long64_append(
+        state: *const warpmod_long_modulus64,
+        limb: warpmod_type,
+        limbs: *const ::core::ffi::c_void,
+        count: u64,
+        remainder: *mut u64,
     ) -> warpmod_status;
 }

@@ -92,3 +92,22 @@ typedef enum warpmod_modular_op WARPMOD_ENUM_BASE {
   WARPMOD_INVERSE, /* 0 where there is none; WARPMOD_FORM_ANY only */
   WARPMOD_MODULAR_OPS
 } warpmod_modular_op;
+
+/* `count` long numbers, least significant limb first, and where their remainders go. */
+typedef struct warpmod_numbers {
+  const void* limbs;
+  /* If null, every number has `length` limbs, and limb k of number i is at
+   * i * number_step + k * limb_step. Otherwise number i runs from offsets[i] to offsets[i + 1], among
+   * `length` limbs in all. */
+  const warpmod_u64* offsets;
+  warpmod_u64 count;
+  warpmod_u64 length;
+  warpmod_u64 number_step;
+  warpmod_u64 limb_step;
+  void* remainders;
+  /* Needed with offsets. A number whose offsets decrease or overrun is skipped, and lowers this to
+   * its index. Start it at UINT64_MAX. */
+  warpmod_u64* first_rejected;
+  warpmod_type limb; /* WARPMOD_U32 or WARPMOD_U64 */
+  warpmod_method method;
+} warpmod_numbers;

@@ -91,3 +91,16 @@ typedef struct warpmod_fold {
   warpmod_u8 product_folds; /* and a product of two residues */
   warpmod_u8 padding[2];
 } warpmod_fold;
+
+/* A modulus for long numbers, which are taken in blocks of this many 32-bit places. */
+enum { WARPMOD_LONG_BLOCK = 16 };
+
+typedef struct warpmod_long_modulus32 {
+  warpmod_modulus32 base;
+  warpmod_u32 powers[WARPMOD_LONG_BLOCK + 2]; /* 2^(32 i) modulo q; the last is padding */
+} warpmod_long_modulus32;
+
+typedef struct warpmod_long_modulus64 {
+  warpmod_modulus64 base;
+  warpmod_u64 powers[WARPMOD_LONG_BLOCK + 1];
+} warpmod_long_modulus64;

@@ -76,6 +76,18 @@ warpmod_status warpmod_fold32_apply(const warpmod_fold* state, warpmod_modular_o
 warpmod_status warpmod_fold64_apply(const warpmod_fold* state, warpmod_modular_op op,
                                     const warpmod_batch* batch);
 
+/* Long numbers. `spacing` is 1, or for a kernel whose threads each take every spacing-th limb, a
+ * power of two up to 32. */
+warpmod_status warpmod_long32_init(warpmod_long_modulus32* state, uint32_t q, uint32_t spacing);
+warpmod_status warpmod_long64_init(warpmod_long_modulus64* state, uint64_t q, uint32_t spacing);
+warpmod_status warpmod_long32_apply(const warpmod_long_modulus32* state, const warpmod_numbers* numbers);
+warpmod_status warpmod_long64_apply(const warpmod_long_modulus64* state, const warpmod_numbers* numbers);
+/* Updates `remainder` as `limbs` are put below its number. Start it at 0. */
+warpmod_status warpmod_long32_append(const warpmod_long_modulus32* state, warpmod_type limb,
+                                     const void* limbs, uint64_t count, uint32_t* remainder);
+warpmod_status warpmod_long64_append(const warpmod_long_modulus64* state, warpmod_type limb,
+                                     const void* limbs, uint64_t count, uint64_t* remainder);
+
 #ifdef __cplusplus
 }
 #endif

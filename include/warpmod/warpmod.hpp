@@ -13,5 +13,6 @@
 #include <warpmod/modular/fp64_ring.hpp>
 #include <warpmod/modular/in_ring.hpp>
 #include <warpmod/modular/is_prime.hpp>
+#include <warpmod/modular/long_modulus.hpp>
 #include <warpmod/modular/montgomery_ring.hpp>
 #include <warpmod/modular/shoup_ring.hpp>

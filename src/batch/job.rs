@@ -78,6 +78,24 @@ pub enum State<'a> {
     PerRow(Raw<'a>),
 }
 
+impl State<'_> {
+    pub(crate) fn count(&self) -> usize {
+        if let Self::PerRow(values) = self { values.len } else { 1 }
+    }
+
+    /// # Safety
+    /// The values must be of type `V`, and on the host.
+    pub(crate) unsafe fn as_slice<V>(&self) -> &[V] {
+        // SAFETY: they are borrowed for as long as this lives.
+        unsafe {
+            match self {
+                Self::Shared(value) => std::slice::from_ref(&*value.cast()),
+                Self::PerRow(values) => values.as_slice(),
+            }
+        }
+    }
+}
+
 /// Marks a precomputed value as its own source.
 pub trait Precomputed {}
 
@@ -150,7 +168,7 @@ pub(super) unsafe fn start<B: Backend, T, O: Op<B, T, I, R>, const I: usize, con
     let len = inputs[0].len;
     inputs.iter().chain(outputs).try_for_each(|raw| check_length(len, raw.len))?;
     let state = op.by().state(backend)?;
-    let rows = if let State::PerRow(values) = &state { values.len } else { 1 };
+    let rows = state.count();
     if !len.is_multiple_of(rows) {
         return Err(Error::Invalid("the buffers' length is not a multiple of the number of rows"));
     }

@@ -10,7 +10,7 @@ pub use buffer::{Buffer, BufferMut};
 pub(crate) use buffer::{Elements, Raw, Read, Write};
 pub use check::Check;
 pub(crate) use check::Rejection;
-pub(crate) use job::{Family, Functor, Holds, Job, Operation, Precomputed, State, scalar};
+pub(crate) use job::{Family, Functor, Holds, Job, Operation, Precomputed, Source, State, scalar};
 pub use job::{Op, PerRow};
 pub use operands::{InPlace, Inputs, Outputs};
 pub(crate) use stateless::Stateless;

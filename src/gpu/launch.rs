@@ -14,6 +14,11 @@ pub(crate) fn argument<T>(value: &T) -> *mut c_void {
     ptr::from_ref(value).cast_mut().cast()
 }
 
+/// The blocks that hold this many threads.
+pub(crate) fn blocks_for(threads: usize) -> usize {
+    threads.div_ceil(sys::WARPMOD_BLOCK_THREADS as usize)
+}
+
 impl Gpu {
     /// Enqueues `kernel` on `blocks` blocks, if there are any.
     ///

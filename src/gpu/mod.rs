@@ -14,7 +14,7 @@ use cudarc::nvrtc::Ptx;
 
 pub(crate) use kernel::Kernel;
 use kernel::Kernels;
-pub(crate) use launch::argument;
+pub(crate) use launch::{argument, blocks_for};
 pub use nvrtc::Compiler;
 
 use crate::batch::{AsDevice, Device, Family, Functor, Holds, Read};

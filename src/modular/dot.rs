@@ -47,14 +47,11 @@ impl<T: Unsigned> FastModulus<T> {
             }
             #[cfg(feature = "gpu")]
             Device::Gpu(gpu) => {
-                use crate::gpu::argument;
+                use crate::gpu::{argument, blocks_for};
 
                 let batch =
                     batch::<T>(a.address.cast(), b.address.cast(), a.len, output.address.cast());
-                let blocks = a
-                    .len
-                    .div_ceil(4 * sys::WARPMOD_BLOCK_THREADS as usize)
-                    .min(gpu.resident_blocks());
+                let blocks = blocks_for(a.len.div_ceil(4)).min(gpu.resident_blocks());
                 // SAFETY: the output is one word of this context, and the kernel takes the state
                 // and a batch of two equal inputs.
                 unsafe {

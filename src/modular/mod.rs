@@ -2,11 +2,15 @@
 
 mod dot;
 pub mod form;
+mod long;
 pub mod ops;
 mod residue;
 mod ring;
 mod width;
 
+#[cfg(all(test, feature = "gpu"))]
+pub(crate) use long::kernels as long_kernels;
+pub use long::{LongModulus, Numbers};
 pub use residue::{FixedMultiplier, Residue};
 pub use ring::{FastModulus, Fold, Fp64Ring, Montgomery, Ring, ShoupRing};
 pub use width::{Reducible, Unsigned};

@@ -3,11 +3,12 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
+use super::long::LongWidth;
 use crate::word::Typed;
 use crate::{Element, Register, sys};
 
 /// `u32` or `u64`: the type of a modulus or of a limb. This trait is sealed.
-pub trait Unsigned: Register + Into<u64> + Reducible<Self> + Width {}
+pub trait Unsigned: Register + Into<u64> + Reducible<Self> + Width + LongWidth {}
 impl Unsigned for u32 {}
 impl Unsigned for u64 {}
 

@@ -10,6 +10,7 @@ mod gpu;
 mod hard_cases;
 mod headers;
 mod layout;
+mod long;
 mod modular;
 mod newton;
 mod primes;

@@ -16,13 +16,6 @@
 #define WARPMOD_HD inline
 #endif
 
-// NVRTC takes a generic lambda for host code unless it is marked.
-#ifdef __CUDACC_RTC__
-#define WARPMOD_LAMBDA __device__
-#else
-#define WARPMOD_LAMBDA
-#endif
-
 #ifdef __CUDA_ARCH__
 #define WARPMOD_DEVICE __device__ __forceinline__
 #define WARPMOD_CONSTANT __device__ constexpr

@@ -48,9 +48,8 @@ class dynamic_fold : warpmod_fold, public detail::with_elements<detail::word_t<T
   template <class X>
   [[nodiscard]] WARPMOD_HD constexpr word reduce(X x) const noexcept {
     static_assert(sizeof(X) <= sizeof(double_word), "warpmod: fold takes at most a double word");
-    return detail::reduce_signed(x, modulus(), [&](auto size) WARPMOD_LAMBDA {
-      return form().reduce(detail::as<double_word>(size), word_folds);
-    });
+    const auto [negative, size] = detail::split_sign(x);
+    return detail::with_sign_mod(negative, form().reduce(detail::as<double_word>(size), word_folds), modulus());
   }
 
   /// The product of any two integers.

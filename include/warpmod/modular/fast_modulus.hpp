@@ -59,9 +59,7 @@ class fast_modulus : public detail::over_modulus<T, detail::any_modulus> {
   template <class A, class Exponent, class Method = automatic_t>
   [[nodiscard]] WARPMOD_HD constexpr word pow(A a, Exponent exponent,
                                               Method method = {}) const noexcept {
-    return with_best_ring(method, [&](const auto& ring) WARPMOD_LAMBDA {
-      return ring.to(warpmod::pow(ring, ring.from(a, method), exponent, method));
-    });
+    return with_best_ring(method, raising<Exponent, Method>{fit(a, method), exponent, method});
   }
 
   /// Calls `work(ring)` with the ring whose products are fastest for this modulus and method.
@@ -119,6 +117,19 @@ class fast_modulus : public detail::over_modulus<T, detail::any_modulus> {
   [[nodiscard]] WARPMOD_HD static constexpr word raw(word a) noexcept { return a; }
 
  private:
+  /// NVRTC refuses generic lambdas, unless it is given -default-device.
+  template <class Exponent, class Method>
+  struct raising {
+    word base;
+    Exponent exponent;
+    Method method;
+
+    template <class Ring>
+    WARPMOD_HD constexpr word operator()(const Ring& ring) const noexcept {
+      return ring.to(warpmod::pow(ring, ring.from(base, method), exponent, method));
+    }
+  };
+
   template <class X, class Method>
   [[nodiscard]] WARPMOD_HD constexpr word fit(X x, Method method) const noexcept {
     return detail::congruent_word(x, this->state(), method);

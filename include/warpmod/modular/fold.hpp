@@ -76,10 +76,9 @@ class fold : public detail::with_elements<detail::choose_t<(K <= 32), uint32_t, 
   template <class X>
   [[nodiscard]] WARPMOD_HD static constexpr word reduce(X x) noexcept {
     static_assert(sizeof(X) <= sizeof(double_word), "warpmod: fold takes at most a double word");
-    return detail::reduce_signed(x, modulus(), [](auto size) WARPMOD_LAMBDA {
-      constexpr int folds = form().early_folds(detail::all_ones<double_word, decltype(size)>());
-      return finish<folds>(detail::as<double_word>(size));
-    });
+    const auto parts = detail::split_sign(x);
+    constexpr int folds = form().early_folds(detail::all_ones<double_word, decltype(parts.magnitude)>());
+    return detail::with_sign_mod(parts.negative, finish<folds>(detail::as<double_word>(parts.magnitude)), modulus());
   }
 
   template <uint64_t Low, uint64_t High>

@@ -70,7 +70,7 @@ WARPMOD_HD constexpr bool is_lucas_probable_prime(const Ring& ring, Method metho
   const auto [odd, twos] = split_twos(n + 1);
   const auto p = ring.from(parameter, method);
   const auto two = ring.from(2U, method);
-  const auto doubled = [&](auto v) WARPMOD_LAMBDA { return ring.sub(ring.mul(v, v, method), two); };
+  const auto doubled = [&](element_t<Ring> x) { return ring.sub(ring.mul(x, x, method), two); };
   auto v = two;  // V(k) and V(k + 1), as k takes on the bits of `odd`.
   auto next = p;
   for (int bit = bit_width(odd) - 1; bit >= 0; --bit) {
@@ -89,6 +89,11 @@ WARPMOD_HD constexpr bool is_lucas_probable_prime(const Ring& ring, Method metho
   return false;
 }
 
+template <class Ring, class Method>
+WARPMOD_HD constexpr bool passes_both(const Ring& ring, Method method) noexcept {
+  return is_strong_probable_prime(ring, method) && is_lucas_probable_prime(ring, method);
+}
+
 /// Whether one of the odd `Primes` divides n. Multiplying by a prime's inverse modulo 2^W maps its
 /// multiples, and nothing else, to their small quotients.
 template <uint32_t... Primes, class Word>
@@ -103,14 +108,11 @@ WARPMOD_HD constexpr bool is_prime_word(Word n, Method method) noexcept {
   // This also rules out 2^W - 1, so n + 1 cannot overflow.
   if (n % 2 == 0 || has_factor<3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37>(n)) return false;
   if (n < 41 * 41) return true;
-  const auto test = [&](const auto& ring) WARPMOD_LAMBDA {
-    return is_strong_probable_prime(ring, method) && is_lucas_probable_prime(ring, method);
-  };
   const auto state = make_modulus(n);
   if constexpr (Method::uses_fp64 && sizeof(Word) == 8) {
-    if (fp64_ring<Word>::accepts(n)) return test(fp64_ring<Word>(state));
+    if (fp64_ring<Word>::accepts(n)) return passes_both(fp64_ring<Word>(state), method);
   }
-  return test(montgomery_ring<Word>(state));
+  return passes_both(montgomery_ring<Word>(state), method);
 }
 
 }  // namespace detail

@@ -45,7 +45,8 @@ WARPMOD_HD constexpr auto reduce_unsigned(X x, const State& m, Method method) no
 /// Any integer of up to 128 bits, modulo m.
 template <class X, class State, class Method>
 WARPMOD_HD constexpr auto reduce(X x, const State& m, Method method) noexcept {
-  return reduce_signed(x, m.modulus, [&](auto size) WARPMOD_LAMBDA { return reduce_unsigned(size, m, method); });
+  const auto [negative, size] = split_sign(x);
+  return with_sign_mod(negative, reduce_unsigned(size, m, method), m.modulus);
 }
 
 /// A word congruent to x: x itself, at no cost, if its type fits.

@@ -91,11 +91,9 @@ WARPMOD_HD constexpr auto split_sign(X x) noexcept {
   }
 }
 
-/// x modulo m, in [0, m), given a way to reduce its magnitude.
-template <class Word, class X, class Reduce>
-WARPMOD_HD constexpr Word reduce_signed(X x, Word m, Reduce reduce) noexcept {
-  const auto [negative, size] = split_sign(x);
-  const Word r = reduce(size);
+/// -r modulo m if `negative`, and otherwise r. For r < m.
+template <class Word>
+WARPMOD_HD constexpr Word with_sign_mod(bool negative, Word r, Word m) noexcept {
   return negative && r != 0 ? m - r : r;
 }
 

@@ -8,6 +8,7 @@ use super::Kernel;
 use crate::batch::{Family, Functor, Stateless};
 use crate::form::{self, Form};
 use crate::gpu::Compiler;
+use crate::modular::long_kernels;
 use crate::word::Typed;
 use crate::{FastModDiv, FastModulus, Index52, Method, Ring, StridedLayout, Unsigned, sys};
 
@@ -35,6 +36,7 @@ fn modular<T: Unsigned, X: Typed, Y: Typed, Z: Typed>() -> Vec<Vec<Kernel>> {
         ring::<T, form::Shoup, X, Y, Z>(sys::WARPMOD_POW),
         ring::<T, form::Folded, X, Y, Z>(sys::WARPMOD_POW),
         vec![FastModulus::<T>::DOT_KERNEL],
+        [long_kernels::<u32, T>(), long_kernels::<u64, T>()].concat(),
     ]
 }
 
@@ -60,7 +62,8 @@ fn compile_for(architecture: u32, method: Method) {
         let source: String = group.iter().map(Kernel::source).collect();
         let names = Vec::from_iter(group.iter().map(|kernel| kernel.expression(method)));
         let compiler = Compiler::new(architecture, method)
-            .option("-Xptxas=--warn-on-spills,--warning-as-error");
+            .option("-Xptxas=--warn-on-spills")
+            .option("-Xptxas=--warning-as-error");
         let compiled = compiler.instantiate(&source, &names);
         let (_, symbols) = compiled.unwrap_or_else(|error| panic!("{}: {error}", names[0]));
         assert_eq!(symbols.len(), group.len());

@@ -1,0 +1,18 @@
+//! The crate's slices and scalars beside their peers, through criterion. It ends with a table of
+//! ratios. Give a filter, such as `cargo bench -- cpu`, to run some rows only.
+
+mod cpu;
+#[cfg(feature = "gpu")]
+mod gpu;
+mod table;
+
+fn main() {
+    let mut table = table::Table::new();
+    cpu::rows(&mut table);
+    #[cfg(feature = "gpu")]
+    match warpmod::Gpu::open(0) {
+        Ok(device) => gpu::rows(&mut table, &device),
+        Err(why) => println!("No GPU rows, because {why}"),
+    }
+    table.print();
+}

@@ -1,0 +1,41 @@
+// Where the numbers of a batch are, for the host loop and the kernels.
+#pragma once
+
+#include <warpmod/modular/long_modulus.hpp>
+
+#include "functor.hpp"
+
+namespace warpmod::batch {
+
+template <unsigned /*Op*/, unsigned LimbType, unsigned ModulusType>
+struct long_numbers {
+  using limb = type_t<LimbType>;
+  using word = type_t<ModulusType>;
+  using state = detail::long_state_t<word>;
+
+  struct number {
+    strided<limb> limbs;
+    uint64_t length;
+    bool is_valid;
+  };
+
+  /// Number i. If its offsets decrease or overrun the limbs, it is invalid and has no limbs.
+  WARPMOD_HD static number at(const warpmod_numbers& numbers, uint64_t i) {
+    const auto* limbs = static_cast<const limb*>(numbers.limbs);
+    if (numbers.offsets == nullptr) {
+      return {{limbs + i * numbers.number_step, numbers.limb_step}, numbers.length, true};
+    }
+    const uint64_t start = numbers.offsets[i];
+    const uint64_t end = numbers.offsets[i + 1];
+    if (start > end || end > numbers.length) return {{limbs, 1}, 0, false};
+    return {{limbs + start, 1}, end - start, true};
+  }
+
+  template <class Method>
+  WARPMOD_HD static word remainder(const long_modulus<word>& q, const number& x, Method method) {
+    return x.limbs.step == 1 ? q.remainder(x.limbs.first, x.length, method)
+                             : q.remainder(x.limbs, x.length, method);
+  }
+};
+
+}  // namespace warpmod::batch

@@ -1,0 +1,122 @@
+// The remainder of a long number by a word.
+#pragma once
+
+#include <warpmod/modular/reduction.hpp>
+
+namespace warpmod {
+namespace detail {
+
+template <class T>
+using long_state_t = choose_t<sizeof(T) == 4, warpmod_long_modulus32, warpmod_long_modulus64>;
+
+/// The state for limbs that are `spacing` places apart in their number. The default takes them all.
+template <class State>
+WARPMOD_HD constexpr auto make_long_modulus(const State& m, int spacing = 1) noexcept {
+  long_state_t<decltype(m.modulus)> state{m, {}};
+  auto base = reduce(uint64_t{1} << 32, m, integer);
+  for (int i = 1; i < spacing; i *= 2) base = reduce(mul_wide(base, base), m, integer);
+  state.powers[0] = 1;
+  for (int i = 1; i <= WARPMOD_LONG_BLOCK; ++i) {
+    state.powers[i] = reduce(mul_wide(state.powers[i - 1], base), m, integer);
+  }
+  return state;
+}
+
+}  // namespace detail
+
+/// Any modulus q >= 1 of 32 or 64 bits, for numbers of any length with 32 or 64-bit limbs.
+///
+/// Each block of 512 bits is a dot product with powers of 2^32, and is reduced once.
+template <class T>
+class long_modulus : detail::long_state_t<T> {
+  using checked_modulus = detail::over_modulus<T, detail::any_modulus>;
+
+ public:
+  using word = detail::word_t<T>;
+  using state_type = detail::long_state_t<T>;
+
+  /// Modulo 1.
+  WARPMOD_HD constexpr long_modulus() noexcept : long_modulus(1) {}
+
+  /// Stops unless `accepts(q)`.
+  template <class Q, detail::when<detail::is_integer<Q>> = 0>
+  WARPMOD_HD constexpr explicit long_modulus(Q q) noexcept
+      : state_type(detail::make_long_modulus(checked_modulus(q).state())) {}
+
+  /// From the C ABI's state.
+  WARPMOD_HD constexpr explicit long_modulus(const state_type& state) noexcept : state_type(state) {}
+
+  template <class Q>
+  [[nodiscard]] WARPMOD_HD static constexpr bool accepts(Q q) noexcept {
+    return checked_modulus::accepts(q);
+  }
+
+  [[nodiscard]] WARPMOD_HD constexpr const state_type& state() const noexcept { return *this; }
+  [[nodiscard]] WARPMOD_HD constexpr word modulus() const noexcept { return state().base.modulus; }
+
+  /// The remainder of a number whose limbs come least significant first. `limbs` is a pointer, or
+  /// anything with [], such as `strided{pointer, step}`.
+  template <class Limbs, class Method = automatic_t>
+  [[nodiscard]] WARPMOD_HD constexpr word remainder(const Limbs& limbs, uint64_t count,
+                                                    Method method = {}) const noexcept {
+    return append(word{0}, limbs, count, method);
+  }
+
+  /// The streaming form: the remainder after `limbs` are put below a number whose remainder is
+  /// `upper`. Start from 0, and give the most significant piece first.
+  template <class Limbs, class Method = automatic_t>
+  [[nodiscard]] WARPMOD_HD constexpr word append(word upper, const Limbs& limbs, uint64_t count,
+                                                 Method method = {}) const noexcept {
+    return append_limbs(upper, limbs, count, decltype(+limbs[0]){}, method);
+  }
+
+ private:
+  template <class Limbs, class Limb, class Method>
+  [[nodiscard]] WARPMOD_HD constexpr word append_limbs(word upper, const Limbs& limbs, uint64_t count,
+                                                       Limb /*type*/, Method method) const noexcept {
+    static_assert(detail::is_unsigned<Limb>, "warpmod: a limb is a uint32_t or a uint64_t");
+    constexpr int step = sizeof(Limb) / 4;
+    constexpr int block = WARPMOD_LONG_BLOCK / step;
+    const auto absorb = [&](uint64_t first, int size, word weight) {
+      Limb loaded[block]{};  // All loads go out before the first is used.
+      WARPMOD_UNROLL
+      for (int i = 0; i < block; ++i) {
+        if (i < size) loaded[i] = limbs[first + static_cast<uint64_t>(i)];
+      }
+      detail::product_sum<word> sum{detail::mul_wide(upper, weight)};
+      WARPMOD_UNROLL
+      for (int i = 0; i < block; ++i) {
+        if (i % 4 == 0 && i >= size) break;
+        sum.add(detail::congruent_word(loaded[i], state().base, method), state().powers[i * step]);
+      }
+      upper = detail::reduce(sum, state().base, method);
+    };
+
+    const int head = static_cast<int>(count % block);
+    count -= count % block;
+    if (head != 0 || count == 0) absorb(count, head, upper == 0 ? 0 : power(head * step));
+    for (; count != 0; count -= block) absorb(count - block, block, state().powers[WARPMOD_LONG_BLOCK]);
+    return upper;
+  }
+
+  /// powers[i], without the run-time index that would move a state out of registers.
+  [[nodiscard]] WARPMOD_HD constexpr word power(int i) const noexcept {
+    word found = 0;
+    WARPMOD_UNROLL
+    for (int k = 0; k < WARPMOD_LONG_BLOCK; ++k) found = k == i ? state().powers[k] : found;
+    return found;
+  }
+};
+
+/// Every `step`-th limb from `first`: one number of a batch that is stored limb by limb.
+template <class Limb>
+struct strided {
+  const Limb* first;
+  uint64_t step;
+
+  WARPMOD_HD constexpr Limb operator[](uint64_t i) const noexcept { return first[i * step]; }
+};
+template <class Limb, class Step>
+strided(const Limb*, Step) -> strided<Limb>;
+
+}  // namespace warpmod

@@ -1,0 +1,160 @@
+//! Running a batch of long numbers.
+
+use std::ops::Range;
+
+use super::{LongModulus, Numbers};
+use crate::batch::{Device, Rejection, Source};
+use crate::cpu::Shared;
+use crate::error::{check, check_length};
+use crate::{Backend, BufferMut, Check, Cpu, Error, Result, Unsigned, sys};
+
+impl<B: Backend, L: Unsigned> Numbers<'_, B, L> {
+    /// Writes the remainder of each number.
+    ///
+    /// `moduli` is a [`LongModulus`], or a [`PerRow`](crate::PerRow) of them. Then `output` has a row
+    /// for each modulus, with a remainder for each number. On a GPU this waits only if the numbers
+    /// have offsets.
+    pub fn remainders<T: Unsigned>(
+        self,
+        moduli: impl Source<B, Value = LongModulus<T>>,
+        output: &mut (impl BufferMut<B, Element = T> + ?Sized),
+    ) -> Result<()> {
+        self.enqueue_remainders(moduli, output)?.wait()
+    }
+
+    /// As [`remainders`](Self::remainders), but never waits: the [`Check`] tells of bad offsets.
+    pub fn enqueue_remainders<T: Unsigned>(
+        self,
+        moduli: impl Source<B, Value = LongModulus<T>>,
+        output: &mut (impl BufferMut<B, Element = T> + ?Sized),
+    ) -> Result<Check> {
+        let (moduli, output) = (moduli.state(self.on)?, output.write(self.on)?);
+        check_length(moduli.count().saturating_mul(self.description.count as usize), output.len)?;
+        if output.len == 0 {
+            return Ok(Check::passed());
+        }
+        let numbers = sys::warpmod_numbers { remainders: output.address, ..self.description };
+        let rejection = (!numbers.offsets.is_null()).then_some(Error::BadOffsetAt as Rejection);
+        match self.on.device() {
+            Device::Cpu(cpu) => {
+                // SAFETY: the buffers are borrowed slices, and the output has a row per modulus.
+                let first = unsafe { on_cpu::<L, T>(cpu, moduli.as_slice(), &numbers) }?;
+                Ok(Check::known(first, rejection))
+            }
+            #[cfg(feature = "gpu")]
+            Device::Gpu(gpu) => gpu.checked(rejection, |first_rejected| {
+                // SAFETY: likewise, in this context.
+                unsafe {
+                    on_gpu::<L, T>(
+                        gpu,
+                        &moduli,
+                        &sys::warpmod_numbers { first_rejected, ..numbers },
+                    )
+                }
+            }),
+        }
+    }
+}
+
+fn average_length(numbers: &sys::warpmod_numbers) -> usize {
+    (if numbers.offsets.is_null() { numbers.length } else { numbers.length / numbers.count })
+        as usize
+}
+
+/// Returns the first number with bad offsets.
+///
+/// # Safety
+/// `numbers` must describe host memory, with a row of remainders for each modulus.
+unsafe fn on_cpu<L, T: Unsigned>(
+    cpu: &Cpu,
+    moduli: &[LongModulus<T>],
+    numbers: &sys::warpmod_numbers,
+) -> Result<u64> {
+    let (count, length, shared) =
+        (numbers.count as usize, average_length(numbers), Shared(numbers));
+    // Every modulus takes a run of numbers while it is in the cache.
+    let run = (4096 / length.max(1)).max(16);
+    let task = |range: Range<usize>| {
+        let (numbers, mut first) = (shared.get(), Check::NONE);
+        for start in range.clone().step_by(run) {
+            let mut rejected = Check::NONE;
+            for (row, modulus) in moduli.iter().enumerate() {
+                let part = sys::warpmod_numbers {
+                    limbs: numbers
+                        .limbs
+                        .cast::<L>()
+                        .wrapping_add(start * numbers.number_step as usize)
+                        .cast(),
+                    offsets: numbers.offsets.wrapping_add(if numbers.offsets.is_null() {
+                        0
+                    } else {
+                        start
+                    }),
+                    remainders: numbers
+                        .remainders
+                        .cast::<T>()
+                        .wrapping_add(row * count + start)
+                        .cast(),
+                    count: run.min(range.end - start) as u64,
+                    first_rejected: &raw mut rejected,
+                    method: cpu.method_code(),
+                    ..*numbers
+                };
+                // SAFETY: `part` is inside the batch, and no other task writes its remainders.
+                check(unsafe { T::LONG_APPLY(&modulus.0, &part) })?;
+            }
+            first = first.min(rejected.saturating_add(start as u64));
+        }
+        Ok(first)
+    };
+    cpu.split(count, length.saturating_mul(moduli.len()), task, u64::min)
+}
+
+/// The kernels for one modulus and for many.
+#[cfg(feature = "gpu")]
+pub(crate) fn kernels<L: Unsigned, T: Unsigned>() -> [crate::gpu::Kernel; 2] {
+    let arguments = const { &[L::TYPE, T::TYPE] };
+    let functor =
+        crate::batch::Functor { header: "long.hpp", name: "long_numbers", op: 0, arguments };
+    ["remainders", "many_remainders"].map(|entry| crate::gpu::Kernel {
+        header: "long.cuh",
+        entry,
+        functor,
+    })
+}
+
+/// # Safety
+/// `moduli` must hold `LongModulus<T>`, and `numbers` must describe device memory with a row of
+/// remainders for each.
+#[cfg(feature = "gpu")]
+unsafe fn on_gpu<L: Unsigned, T: Unsigned>(
+    gpu: &crate::Gpu,
+    moduli: &crate::batch::State,
+    numbers: &sys::warpmod_numbers,
+) -> Result<()> {
+    use crate::batch::State;
+    use crate::gpu::{argument, blocks_for};
+
+    let ([one, many], count) = (kernels::<L, T>(), numbers.count as usize);
+    match moduli {
+        State::Shared(_) => {
+            // SAFETY: a shared value is on the host.
+            let q = unsafe { &moduli.as_slice::<LongModulus<T>>()[0] };
+            // Neighbouring limbs go to neighbouring threads, as long as each gets about eight.
+            let sharers = if numbers.limb_step == 1 { average_length(numbers) / 8 } else { 1 };
+            let lanes = 1u32 << sharers.clamp(1, 32).ilog2();
+            let spaced = LongModulus::spaced(q.modulus(), lanes)?;
+            let arguments =
+                &mut [argument(&spaced), argument(numbers), argument(q), argument(&lanes)];
+            // SAFETY: these are the kernel's arguments, and lanes share only contiguous numbers.
+            unsafe { gpu.launch(one, blocks_for(count * lanes as usize), arguments) }
+        }
+        State::PerRow(values) => {
+            let (rows, runs) =
+                (values.len as u64, count.div_ceil(sys::WARPMOD_NUMBERS_PER_THREAD as usize));
+            let arguments = &mut [argument(&values.address), argument(numbers), argument(&rows)];
+            // SAFETY: these are the kernel's arguments.
+            unsafe { gpu.launch(many, blocks_for(runs * values.len), arguments) }
+        }
+    }
+}
