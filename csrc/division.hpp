@@ -8,21 +8,23 @@
 
 namespace warpmod::batch {
 
+/// The divisor's type: N's if that is narrow, and otherwise a word with N's sign.
+template <class N, class Word>
+using divisor_for = fast_mod_div<
+    choose_t<(sizeof(N) < 4), N, choose_t<detail::is_signed<N>, detail::signed_word_t<Word>, Word>>>;
+
 template <unsigned Op, unsigned Type, unsigned DivisorBits>
 struct division
-    : signature<choose_t<DivisorBits == 32, warpmod_divisor32, warpmod_divisor64>, type_t<Type>, 1,
+    : signature<divisor_for<type_t<Type>, choose_t<DivisorBits == 32, uint32_t, uint64_t>>, type_t<Type>, 1,
                 choose_t<Op == WARPMOD_IS_MULTIPLE_OF, bool, type_t<Type>>,
                 Op == WARPMOD_DIV_REM ? 2 : 1> {
   using N = type_t<Type>;
   static constexpr bool exists = sizeof(N) == 8 || (sizeof(N) < 8 && DivisorBits == 32);
 
   template <class Method>
-  WARPMOD_HD static typename division::results apply(const typename division::state& state,
+  WARPMOD_HD static typename division::results apply(const typename division::state& d,
                                                      array<N, 1> x, uint64_t /*parameter*/,
                                                      Method method) {
-    using word = decltype(state.negated);
-    using full = choose_t<detail::is_signed<N>, detail::signed_word_t<word>, word>;
-    const fast_mod_div<choose_t<(sizeof(N) < 4), N, full>> d(state);
     const N n = x[0];
     if constexpr (Op == WARPMOD_DIV) return {div(n, d, method).first};
     if constexpr (Op == WARPMOD_REM) return {div(n, d, method).second};

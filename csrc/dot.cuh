@@ -12,7 +12,8 @@ namespace warpmod::batch {
 /// reduced. It takes any grid that leaves a thread fewer than 2^32 elements.
 template <class F, unsigned Method>
 __global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS)
-    dot(const __grid_constant__ typename F::state state, const warpmod_batch batch) {
+    dot(const __grid_constant__ typename F::state ring, const warpmod_batch batch) {
+  const auto& state = ring.state();
   using word = typename F::input;
   using atomic_word = choose_t<sizeof(word) == 4, unsigned, unsigned long long>;
   const auto* a = static_cast<const word*>(batch.inputs[0]);

@@ -44,8 +44,10 @@ struct signature {
   static constexpr bool exists = true;
   /// True if the functor has a static accepts(const state&, arguments).
   static constexpr bool rejects = false;
-  /// True if it can use an approximate reciprocal, which a CPU needs only to model a GPU.
-  static constexpr bool estimates = false;
+  /// True if a GPU's integer method is another algorithm than a CPU's.
+  static constexpr bool differs_on_gpu = false;
+  /// True if an element is a loop of its own. Unrolling would only slow the compiler.
+  static constexpr bool is_heavy = false;
 };
 
 /// Applies F to one element. If F rejects it and the batch asks, calls `reject` instead.

@@ -37,10 +37,12 @@ warpmod_status dispatch(unsigned value, Visit visit) {
 }
 
 // Attributes, not per-file flags: with flags, the linker could keep an AVX2 copy of a shared
-// template for every caller.
+// template for every caller. Given AVX-512DQ, GCC would pick its slow 64-bit multiply.
 #if defined(__x86_64__) && defined(__GNUC__) && !defined(WARPMOD_PORTABLE)
+#define WARPMOD_X86_VECTORS
+
 template <class Work>
-__attribute__((target("avx2,bmi2,avx512f,avx512vl,avx512bw,avx512dq"), flatten)) void on_avx512(
+__attribute__((target("avx2,bmi2,avx512f,avx512vl,avx512bw"), flatten)) void on_avx512(
     Work work) {
   work();
 }
@@ -53,12 +55,13 @@ __attribute__((flatten, noinline)) void on_baseline(Work work) {
   work();
 }
 
+inline bool has_avx2() { return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"); }
+
 /// Runs `work`, compiled for the widest vectors that this CPU has.
 template <class Work>
 void on_this_cpu(Work work) {
-  if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2")) return on_baseline(work);
-  const bool wide = __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw") &&
-                    __builtin_cpu_supports("avx512dq");
+  if (!has_avx2()) return on_baseline(work);
+  const bool wide = __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw");
   wide ? on_avx512(work) : on_avx2(work);
 }
 #else
@@ -84,6 +87,14 @@ template <class F, class Method>
 void loop(const typename F::state state, const warpmod_batch batch, Method method) {
   if constexpr (F::rejects) {
     for (uint64_t i = 0; i < batch.count; ++i) apply_at<F>(state, batch, i, method);
+  } else if constexpr (sizeof(typename F::input) == 8 && !F::is_heavy && !Method::uses_fp64) {
+    // No vectors have a 64-bit high multiply, so here the loop's own overhead counts.
+    uint64_t i = 0;
+    for (; batch.count - i >= 2; i += 2) {
+      apply_at<F>(state, batch, i, method);
+      apply_at<F>(state, batch, i + 1, method);
+    }
+    if (i < batch.count) apply_at<F>(state, batch, i, method);
   } else {
     WARPMOD_INDEPENDENT_ITERATIONS
     for (uint64_t i = 0; i < batch.count; ++i) apply_at<F>(state, batch, i, method);
@@ -100,11 +111,11 @@ bool has_arrays(const warpmod_batch& batch) {
 
 /// Calls `model` with the tag for a GPU's method if that differs from what a CPU would run, and
 /// otherwise `native`.
-template <bool Estimates, class Native, class Model>
+template <bool IntegersDiffer, class Native, class Model>
 warpmod_status with_method(warpmod_method method, int reciprocal_error, Native native, Model model) {
   if (method > WARPMOD_FP64) return WARPMOD_BAD_ARGUMENT;
   const int error = detail::max(reciprocal_error, -127);
-  if constexpr (Estimates) {
+  if constexpr (IntegersDiffer) {
     if (method == WARPMOD_INTEGER) return model(detail::skewed<integer_t>{{}, error}), WARPMOD_OK;
   }
   method == WARPMOD_FP64 ? model(detail::skewed<fp64_t>{{}, error}) : native();
@@ -121,7 +132,7 @@ warpmod_status run([[maybe_unused]] const typename F::state& state,
       if (batch.count == 1) return apply_at<F>(state, batch, 0, integer);
       on_this_cpu([&] { loop<F>(state, batch, integer); });
     };
-    return with_method<F::estimates>(batch.method, batch.reciprocal_error, native,
+    return with_method<F::differs_on_gpu>(batch.method, batch.reciprocal_error, native,
                                      [&](auto method) { loop<F>(state, batch, method); });
   } else {
     return WARPMOD_BAD_ARGUMENT;
@@ -130,7 +141,12 @@ warpmod_status run([[maybe_unused]] const typename F::state& state,
 
 template <class F>
 warpmod_status run_erased(const void* state, const warpmod_batch& batch) {
-  return run<F>(*static_cast<const typename F::state*>(state), batch);
+  if constexpr (std::is_class_v<typename F::state>) {
+    using plain_struct = typename F::state::state_type;
+    return run<F>(typename F::state(*static_cast<const plain_struct*>(state)), batch);
+  } else {
+    return run<F>({}, batch);
+  }
 }
 
 template <template <unsigned, unsigned, unsigned> class Family, unsigned Variant, unsigned... Cells>

@@ -33,8 +33,8 @@ void remainders(const long_modulus<typename F::word> q, const warpmod_numbers nu
 /// Calls visit(F) for the limb type, if it is one.
 template <unsigned ModulusType, class Visit>
 warpmod_status with_limb(warpmod_type limb, Visit visit) {
-  if (limb == WARPMOD_U32) return visit(long_numbers<0, WARPMOD_U32, ModulusType>{});
-  if (limb == WARPMOD_U64) return visit(long_numbers<0, WARPMOD_U64, ModulusType>{});
+  if (limb == WARPMOD_U32) return visit(long_numbers<1, WARPMOD_U32, ModulusType>{});
+  if (limb == WARPMOD_U64) return visit(long_numbers<1, WARPMOD_U64, ModulusType>{});
   return WARPMOD_BAD_ARGUMENT;
 }
 

@@ -7,11 +7,12 @@
 
 namespace warpmod::batch {
 
-template <unsigned /*Op*/, unsigned LimbType, unsigned ModulusType>
+/// `Lanes` threads share a number: 1, or for contiguous limbs a power of two up to 32.
+template <unsigned Lanes, unsigned LimbType, unsigned ModulusType>
 struct long_numbers {
+  static constexpr uint32_t lanes = Lanes;
   using limb = type_t<LimbType>;
   using word = type_t<ModulusType>;
-  using state = detail::long_state_t<word>;
 
   struct number {
     strided<limb> limbs;

@@ -15,7 +15,7 @@ template <class F>
 inline constexpr int tile_size =
     WARPMOD_TILE_BYTES / detail::max(sizeof(typename F::input), sizeof(typename F::output));
 
-/// Applies F to `count` <= tile_size elements from `first`, Width at a time. Width divides `count`.
+/// Applies F to `count` elements from `first`, Width at a time. Width divides `count`.
 template <class F, int Width, class Method>
 __device__ __forceinline__ void map_packs(const typename F::state& state,
                                           const warpmod_batch& batch, uint64_t first, int count) {
@@ -25,7 +25,7 @@ __device__ __forceinline__ void map_packs(const typename F::state& state,
   constexpr int outputs = F::results::size();
   constexpr int step = Width * WARPMOD_BLOCK_THREADS;
   // Loads are issued together, since a store to an array that may be an input would order them.
-  constexpr int group = Width > 1 ? tile_size<F> / step : 4;
+  constexpr int group = F::is_heavy ? 1 : detail::min(tile_size<F> / step, 8);
 
   WARPMOD_NO_UNROLL
   for (int start = static_cast<int>(threadIdx.x) * Width; start < count; start += group * step) {
@@ -65,12 +65,17 @@ __device__ __forceinline__ bool is_aligned(const void* array, uint64_t first) {
   return (reinterpret_cast<uint64_t>(array) + first * sizeof(T)) % (Width * sizeof(T)) == 0;
 }
 
-/// Applies F to the tile that starts at `first`, as far as `end`.
+/// Applies F to one tile of the row [begin, end). Tiles after the first start where the output is
+/// aligned, and the last takes what that leaves over.
 template <class F, class Method>
 __device__ __forceinline__ void map_tile(const typename F::state& state, const warpmod_batch& batch,
-                                         uint64_t first, uint64_t end) {
+                                         uint64_t begin, uint64_t end, uint32_t tile) {
   constexpr int width = tile_size<F> * 16 / WARPMOD_TILE_BYTES;
-  const int count = static_cast<int>(detail::min<uint64_t>(end - first, tile_size<F>));
+  const uint64_t skew = (reinterpret_cast<uint64_t>(batch.outputs[0]) / sizeof(typename F::output) + begin) % width;
+  const uint64_t nominal = begin + uint64_t{tile} * tile_size<F>;
+  const uint64_t first = tile == 0 ? begin : nominal - skew;
+  const uint64_t last = nominal + tile_size<F> >= end ? end : nominal + tile_size<F> - skew;
+  const int count = static_cast<int>(last - first);
   bool packed = count % width == 0;
   for (int k = 0; k < F::arguments::size(); ++k) {
     packed = packed && is_aligned<typename F::input, width>(batch.inputs[k], first);
@@ -78,29 +83,27 @@ __device__ __forceinline__ void map_tile(const typename F::state& state, const w
   for (int k = 0; k < F::results::size(); ++k) {
     packed = packed && is_aligned<typename F::output, width>(batch.outputs[k], first);
   }
-  if (packed) {
-    map_packs<F, width, Method>(state, batch, first, count);
-  } else {
-    map_packs<F, 1, Method>(state, batch, first, count);
+  if constexpr (!F::is_heavy) {
+    if (packed) return map_packs<F, width, Method>(state, batch, first, count);
   }
+  map_packs<F, 1, Method>(state, batch, first, count);
 }
 
 /// One state for all elements. Needs a block for each tile.
 template <class F, unsigned Method>
-__global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS)
+__global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS, 2)
     map(const __grid_constant__ typename F::state state, const warpmod_batch batch) {
-  map_tile<F, method_t<Method>>(state, batch, uint64_t{blockIdx.x} * tile_size<F>, batch.count);
+  map_tile<F, method_t<Method>>(state, batch, 0, batch.count, blockIdx.x);
 }
 
 /// A state for each row of `row_length` elements. Needs a block for each tile of each row.
 template <class F, unsigned Method>
-__global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS)
+__global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS, 2)
     map_rows(const typename F::state* states, const warpmod_batch batch, uint64_t row_length) {
   const auto tiles = static_cast<uint32_t>((row_length + tile_size<F> - 1) / tile_size<F>);
   const uint64_t row = blockIdx.x / tiles;
-  const uint64_t first = row * row_length + uint64_t{blockIdx.x % tiles} * tile_size<F>;
   const typename F::state state = states[row];
-  map_tile<F, method_t<Method>>(state, batch, first, (row + 1) * row_length);
+  map_tile<F, method_t<Method>>(state, batch, row * row_length, (row + 1) * row_length, blockIdx.x % tiles);
 }
 
 }  // namespace warpmod::batch

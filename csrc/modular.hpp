@@ -21,20 +21,20 @@ WARPMOD_HD constexpr int input_count(unsigned op) {
 
 template <unsigned Op, class Input, unsigned Form, class Word>
 struct ring_operation
-    : signature<typename ring_t<Form, Word>::state_type, Input, input_count(Op), Word> {
+    : signature<ring_t<Form, Word>, Input, input_count(Op), Word> {
   using ring_type = ring_t<Form, Word>;
   static constexpr bool any_form = Form == WARPMOD_FORM_ANY;
-  static constexpr bool estimates = Op == WARPMOD_INVERSE;
+  static constexpr bool differs_on_gpu = Op >= WARPMOD_POW_BY;
+  static constexpr bool is_heavy = Op >= WARPMOD_POW_BY;
   static constexpr bool exists =
       Op == WARPMOD_REDUCE
           ? !detail::is_same<Input, index52> && (sizeof(Input) == sizeof(Word) || sizeof(Input) == 2 * sizeof(Word))
           : detail::is_same<Input, Word> && (any_form || Op < WARPMOD_POW);
 
   template <class Method>
-  WARPMOD_HD static array<Word, 1> apply(const typename ring_type::state_type& state,
+  WARPMOD_HD static array<Word, 1> apply(const ring_type& ring,
                                          typename ring_operation::arguments x, uint64_t parameter,
                                          Method method) {
-    const ring_type ring(state);
     if constexpr (Op == WARPMOD_REDUCE) {
       return {ring.raw(ring.from(x[0], method))};
     } else if constexpr (any_form) {

@@ -28,6 +28,8 @@ struct newton : signature<uint8_t, T, 2, T, Op == WARPMOD_NEWTON_DIV_REM ? 2 : 1
 
 template <class T>
 struct primality : signature<uint8_t, T, 1, bool> {
+  static constexpr bool is_heavy = true;
+
   template <class Method>
   WARPMOD_HD static array<bool, 1> apply(uint8_t /*state*/, array<T, 1> x, uint64_t /*parameter*/,
                                          Method method) {
@@ -38,7 +40,7 @@ struct primality : signature<uint8_t, T, 1, bool> {
 template <unsigned Op, unsigned Type, unsigned /*Variant*/>
 struct plain : choose_t<Op == WARPMOD_IS_PRIME, primality<type_t<Type>>, newton<Op, type_t<Type>>> {
   static constexpr bool exists = Type >= WARPMOD_U32 && Type <= WARPMOD_I64;
-  static constexpr bool estimates = true;
+  static constexpr bool differs_on_gpu = true;
 };
 
 }  // namespace warpmod::batch

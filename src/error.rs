@@ -26,12 +26,22 @@ pub enum Error {
         /// The length of the buffer.
         found: usize,
     },
-    /// The element at this position is a linear index outside the layout.
-    #[error("element {0} is not a linear index of the layout")]
+    /// The element at this position is an index outside its layout or table.
+    #[error("the index at position {0} is out of range")]
     IndexOutOfRangeAt(usize),
     /// The offsets of the long number at this position decrease, or overrun the limbs.
     #[error("the offsets of number {0} decrease or overrun the limbs")]
     BadOffsetAt(usize),
+    /// A power table would have more than 2^31 pairs.
+    #[error(
+        "a power table of {pairs} pairs would need over {bytes} bytes; the limit is 2^31 pairs"
+    )]
+    TooManyPairs {
+        /// How many were asked for.
+        pairs: u128,
+        /// What they would take, without the directory.
+        bytes: u128,
+    },
     /// Host or device memory ran out.
     #[error("not enough memory for {bytes} bytes")]
     OutOfMemory {

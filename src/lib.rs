@@ -25,7 +25,9 @@ mod error;
 #[cfg(feature = "gpu")]
 pub mod gpu;
 mod modular;
+mod random;
 mod sys;
+mod tables;
 mod word;
 
 /// The element-wise operations, for [`Backend::map`].
@@ -46,4 +48,6 @@ pub use modular::{
     FastModulus, FixedMultiplier, Fold, Fp64Ring, LongModulus, Montgomery, Numbers, Reducible,
     Residue, Ring, ShoupRing, Unsigned, form, is_prime,
 };
+pub use random::{Draw, Mrg32k3a};
+pub use tables::{Handle, PackedTable, PowTable, View};
 pub use word::{Element, Plain, Register, Word};

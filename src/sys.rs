@@ -64,6 +64,8 @@ pub struct warpmod_modulus64 {
     pub radix: warpmod_u64,
     pub radix_squared: warpmod_u64,
     pub reciprocal: warpmod_u64,
+    pub places: [warpmod_u64; 2usize],
+    pub ratios: [warpmod_u64; 5usize],
 }
 #[repr(C)]
 #[derive(Debug, Default, Copy, Clone, Hash, PartialEq, Eq)]
@@ -100,6 +102,49 @@ pub struct warpmod_long_modulus64 {
     pub base: warpmod_modulus64,
     pub powers: [warpmod_u64; 17usize],
 }
+#[repr(C)]
+#[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
+pub struct warpmod_pow_table {
+    pub data: *const ::core::ffi::c_void,
+    pub modulus: warpmod_u64,
+    pub first_base: warpmod_u64,
+    pub first_exponent: warpmod_u64,
+    pub exponents: warpmod_divisor32,
+    pub size: warpmod_u32,
+    pub word_bytes: warpmod_u8,
+    pub key_bits: warpmod_u8,
+    pub bucket_bits: warpmod_u8,
+    pub padding: warpmod_u8,
+}
+impl Default for warpmod_pow_table {
+    fn default() -> Self {
+        let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::core::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
+pub struct warpmod_packed_table {
+    pub data: *const ::core::ffi::c_void,
+    pub size: warpmod_u64,
+}
+impl Default for warpmod_packed_table {
+    fn default() -> Self {
+        let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::core::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Debug, Default, Copy, Clone, Hash, PartialEq, Eq)]
+pub struct warpmod_mrg32k3a {
+    pub words: [[warpmod_u32; 3usize]; 2usize],
+}
 pub const WARPMOD_OK: warpmod_status = 0;
 pub const WARPMOD_BAD_ARGUMENT: warpmod_status = 1;
 pub const WARPMOD_ZERO_DIVISOR: warpmod_status = 2;
@@ -115,6 +160,10 @@ pub const WARPMOD_MODULUS_TOO_LARGE_FOR_FP64: warpmod_status = 11;
 pub const WARPMOD_MODULUS_TOO_LARGE_FOR_SHOUP: warpmod_status = 12;
 pub const WARPMOD_BAD_FOLD_BITS: warpmod_status = 13;
 pub const WARPMOD_BAD_FOLD_CONSTANT: warpmod_status = 14;
+pub const WARPMOD_TOO_MANY_PAIRS: warpmod_status = 15;
+pub const WARPMOD_VALUE_TOO_WIDE: warpmod_status = 16;
+pub const WARPMOD_STATE_WORD_TOO_LARGE: warpmod_status = 17;
+pub const WARPMOD_STATE_ALL_ZERO: warpmod_status = 18;
 pub type warpmod_status = ::core::ffi::c_uint;
 pub const WARPMOD_U8: warpmod_type = 0;
 pub const WARPMOD_I8: warpmod_type = 1;
@@ -214,6 +263,12 @@ impl Default for warpmod_numbers {
         }
     }
 }
+pub const WARPMOD_DRAW_INTEGER: warpmod_draw = 0;
+pub const WARPMOD_DRAW_U32: warpmod_draw = 1;
+pub const WARPMOD_DRAW_FLOAT: warpmod_draw = 2;
+pub const WARPMOD_DRAW_DOUBLE: warpmod_draw = 3;
+pub const WARPMOD_DRAWS: warpmod_draw = 4;
+pub type warpmod_draw = ::core::ffi::c_uint;
 #[repr(C)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct warpmod_layout {
@@ -236,8 +291,17 @@ impl Default for warpmod_layout {
 }
 pub const WARPMOD_BLOCK_THREADS: warpmod_launch = 256;
 pub const WARPMOD_TILE_BYTES: warpmod_launch = 8192;
-pub const WARPMOD_NUMBERS_PER_THREAD: warpmod_launch = 32;
+pub const WARPMOD_MANY_MODULI: warpmod_launch = 64;
+pub const WARPMOD_DRAWS_PER_THREAD: warpmod_launch = 256;
+pub const WARPMOD_STAGED_BYTES: warpmod_launch = 28672;
 pub type warpmod_launch = ::core::ffi::c_uint;
+#[repr(C)]
+#[derive(Debug, Default, Copy, Clone, Hash, PartialEq, Eq)]
+pub struct warpmod_device_build {
+    pub scratch_bytes: warpmod_u64,
+    pub blocks: warpmod_u32,
+    pub steps: warpmod_u32,
+}
 unsafe extern "C" {
     pub fn warpmod_status_message(status: warpmod_status) -> *const ::core::ffi::c_char;
     pub fn warpmod_divisor32_init(
@@ -362,4 +426,73 @@ unsafe extern "C" {
         count: u64,
         remainder: *mut u64,
     ) -> warpmod_status;
+    pub fn warpmod_pow_table_plan(
+        table: *mut warpmod_pow_table,
+        type_: warpmod_type,
+        modulus: u64,
+        first_base: u64,
+        bases: u64,
+        first_exponent: u64,
+        exponents: u64,
+    ) -> warpmod_status;
+    pub fn warpmod_pow_table_bytes(
+        table: *const warpmod_pow_table,
+        data: *mut u64,
+        scratch: *mut u64,
+    ) -> warpmod_status;
+    pub fn warpmod_pow_table_build(
+        table: *mut warpmod_pow_table,
+        data: *mut ::core::ffi::c_void,
+        scratch: *mut ::core::ffi::c_void,
+    ) -> warpmod_status;
+    pub fn warpmod_pow_table_find(
+        table: *const warpmod_pow_table,
+        batch: *const warpmod_batch,
+    ) -> warpmod_status;
+    pub fn warpmod_pow_table_end(
+        table: *const warpmod_pow_table,
+        handle: u32,
+        end: *mut u32,
+    ) -> warpmod_status;
+    pub fn warpmod_pow_table_pair(
+        table: *const warpmod_pow_table,
+        position: u32,
+        base: *mut u64,
+        exponent: *mut u64,
+    ) -> warpmod_status;
+    pub fn warpmod_packed_table_init(
+        table: *mut warpmod_packed_table,
+        bits: u32,
+        data: *mut ::core::ffi::c_void,
+        values: *const u32,
+        count: u64,
+    ) -> warpmod_status;
+    pub fn warpmod_packed_table_apply(
+        table: *const warpmod_packed_table,
+        bits: u32,
+        batch: *const warpmod_batch,
+    ) -> warpmod_status;
+    pub fn warpmod_mrg32k3a_init(state: *mut warpmod_mrg32k3a, seed: u64) -> warpmod_status;
+    pub fn warpmod_mrg32k3a_from_words(
+        state: *mut warpmod_mrg32k3a,
+        six_words: *const u32,
+    ) -> warpmod_status;
+    pub fn warpmod_mrg32k3a_skip(
+        state: *mut warpmod_mrg32k3a,
+        steps: u64,
+        subsequences: u64,
+        sequences: u64,
+    ) -> warpmod_status;
+    pub fn warpmod_mrg32k3a_fill(
+        state: *mut warpmod_mrg32k3a,
+        draw: warpmod_draw,
+        output: *mut ::core::ffi::c_void,
+        count: u64,
+        method: warpmod_method,
+    ) -> warpmod_status;
+    pub fn warpmod_device_build_plan(
+        plan: *mut warpmod_device_build,
+        table: *const warpmod_pow_table,
+        resident: warpmod_u32,
+    );
 }

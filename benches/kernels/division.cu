@@ -2,7 +2,7 @@
 #include <cutlass/fast_math.h>
 #include <cuda/cmath>
 
-#include "harness.cuh"
+#include "fused_offsets.cuh"
 
 using warpmod::fast_mod_div;
 using warpmod::index52;
@@ -122,26 +122,13 @@ void indices(u64 d) {
       {{"CCCL", remainders<i64>(mask, signed_peer)}, {"CUTLASS", remainders<u64>(mask, cutlass64(d))}});
 }
 
-/// The peer gets its best form: signed divisors, and strides fused so that it needs no remainders.
 template <class T>
 void offsets(const char* name, int bits) {
-  using Signed = std::make_signed_t<T>;
   const T mask = (T{1} << bits) - 1;
   const T extents[] = {7, 12, 33, 5, 19, mask / (7 * 12 * 33 * 5 * 19) + 1};
   const T strides[] = {3, 5, 7, 9, 11, 1};
   const warpmod::strided_layout<T, 6> ours(extents, strides, warpmod::first_fastest);
-  const auto axis = [&](int k) { return cccl<Signed>(static_cast<Signed>(extents[k])); };
-  const warpmod::array<cccl<Signed>, 5> axes{axis(0), axis(1), axis(2), axis(3), axis(4)};
-  warpmod::array<T, 6> weights{strides[0]};
-  for (int k = 1; k < 6; ++k) weights[k] = strides[k] - extents[k - 1] * strides[k - 1];
-  const timing fused = unary(mask, [=] __device__(T n) {
-    T offset = n * weights[0];
-    for (int k = 0; k < 5; ++k) {
-      n = static_cast<Signed>(n) / axes[k];
-      offset += n * weights[k + 1];
-    }
-    return offset;
-  });
+  const timing fused = unary(mask, fused_offsets<T>(extents, strides));
   // Offsets are smaller than `mask`, so the chains stay in range.
   row(name, unary(mask, [=] __device__(T n) { return ours.offset(n); }), {{"CCCL", fused}});
 }

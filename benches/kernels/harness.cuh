@@ -85,6 +85,14 @@ timing measure(double operations, Launch launch) {
   return {operations / milliseconds[4] / 1e6, sum};
 }
 
+/// For timing::kernel. `operations` is how many one turn of the kernel's main loop does.
+template <class... Parameters>
+std::string symbol(void (*kernel)(Parameters...), int operations) {
+  const char* name = nullptr;
+  ok(cudaFuncGetName(&name, reinterpret_cast<const void*>(kernel)));
+  return std::string(name) + " " + std::to_string(operations);
+}
+
 struct peer {
   const char* name;
   timing time;
@@ -119,9 +127,7 @@ template <class... Parameters, class... Arguments>
 timing measure_chains(void (*kernel)(int, Parameters...), int steps, Arguments... arguments) {
   timing time = measure(double{blocks} * threads * chains * steps,
                         [&] { kernel<<<blocks, threads>>>(steps, arguments...); });
-  const char* symbol = nullptr;
-  ok(cudaFuncGetName(&symbol, reinterpret_cast<const void*>(kernel)));
-  time.kernel = std::string(symbol) + " " + std::to_string(chains * unrolled);
+  time.kernel = symbol(kernel, chains * unrolled);
   return time;
 }
 

@@ -123,8 +123,8 @@ int main() {
   row("Goldilocks", products(goldilocks{}, goldilocks::modulus()),
       {{"sppark", products(sppark_goldilocks{}, goldilocks::modulus())}});
   row("run-time fold, 2^32 - 209", products(dynamic_fold<u32>(opaque(32), opaque(209U)), m209), {compiler(opaque(m209))});
-  row("plain `mul`, any 32-bit m", products(fast_modulus<u32>(m32 - 1), m32), {compiler(m32 - 1)});
-  row("plain `mul`, any 64-bit m", products(fast_modulus<u64>(m60 + 1), m60), {compiler(m60 + 1)});
+  row("plain `mul`, any 32-bit m", products(fast_modulus<u32>(m32), m32), {compiler(m32)});
+  row("plain `mul`, any 64-bit m", products(fast_modulus<u64>(m64), m64), {compiler(m64)});
   powers("31-bit m", m31);
   powers("32-bit m", m32);
   powers("even 32-bit m", m32 - 1);

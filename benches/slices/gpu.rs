@@ -5,8 +5,8 @@ use std::fmt::Debug;
 
 use warpmod::cudarc::driver::{CudaSlice, LaunchConfig, PushKernelArg};
 use warpmod::{
-    Backend, Cpu, Element, FastModDiv, FastModulus, Gpu, LongModulus, Numbers, Op, PerRow, Plain,
-    Unsigned, Word, op,
+    Backend, Cpu, Element, FastModDiv, FastModulus, Gpu, LongModulus, Mrg32k3a, Numbers, Op,
+    PerRow, Plain, PowTable, Unsigned, Word, op,
 };
 
 use crate::table::{Table, noise};
@@ -199,6 +199,29 @@ impl Bench<'_> {
         );
     }
 
+    fn tables_and_draws(&mut self) {
+        let (gpu, len) = (self.gpu, GIB / 4);
+        let table = PowTable::build(gpu, 65521u32, 1..=100, 1..=10).unwrap();
+        let (mut values, mut handles) = (self.buffer::<u32>(GIB), gpu.zeros(len).unwrap());
+        gpu.map_in_place(op::Reduce(table.modulus()), &mut values).unwrap();
+        self.row("look-ups, the 65521 table", len, 2 * GIB, || {
+            table.find(&values, &mut handles).unwrap()
+        });
+
+        let (mut generator, mut bytes) = (Mrg32k3a::default(), gpu.zeros::<u8>(GIB).unwrap());
+        let mut doubles = gpu.zeros::<f64>(len / 2).unwrap();
+        let mut memset = enqueue(gpu, || gpu.stream().memset_zeros(&mut bytes).unwrap());
+        let mut ours = enqueue(gpu, || generator.fill(gpu, &mut values).unwrap());
+        self.table.row("gpu, filling with u32", len, &mut ours, &mut [("a memset", &mut memset)]);
+        let mut ours = enqueue(gpu, || Mrg32k3a::default().fill(gpu, &mut doubles).unwrap());
+        self.table.row(
+            "gpu, filling with f64",
+            len / 2,
+            &mut ours,
+            &mut [("a memset", &mut memset)],
+        );
+    }
+
     /// The peer is a bare cudarc launch of a kernel with `/`.
     fn small_batches(&mut self) {
         let source = r#"
@@ -255,4 +278,5 @@ pub fn rows(table: &mut Table, gpu: &Gpu) {
     bench.long_numbers::<u32, u64>(64);
     bench.long_numbers::<u64, u32>(32);
     bench.many_moduli();
+    bench.tables_and_draws();
 }

@@ -39,6 +39,7 @@ impl Table {
     /// The median seconds that one run of `work` takes, unless the filter skips it.
     fn time(&mut self, row: &str, side: &str, work: Work) -> Option<f64> {
         let mut samples = Vec::new();
+        work(1); // On a GPU, this compiles the kernel.
         let mut group = self.criterion.benchmark_group(row);
         group.sampling_mode(SamplingMode::Flat).bench_function(side, |bencher| {
             bencher.iter_custom(|times| {

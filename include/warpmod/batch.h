@@ -111,3 +111,12 @@ typedef struct warpmod_numbers {
   warpmod_type limb; /* WARPMOD_U32 or WARPMOD_U64 */
   warpmod_method method;
 } warpmod_numbers;
+
+/* What a generator puts in a buffer. */
+typedef enum warpmod_draw WARPMOD_ENUM_BASE {
+  WARPMOD_DRAW_INTEGER, /* uint32_t: L'Ecuyer's own, from 1 to 4294967087 */
+  WARPMOD_DRAW_U32,     /* uint32_t: as curand() */
+  WARPMOD_DRAW_FLOAT,   /* in (0, 1], as curand_uniform() */
+  WARPMOD_DRAW_DOUBLE,  /* in (0, 1], as curand_uniform_double() */
+  WARPMOD_DRAWS
+} warpmod_draw;

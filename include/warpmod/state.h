@@ -70,6 +70,8 @@ typedef struct warpmod_modulus64 {
   warpmod_u64 radix;
   warpmod_u64 radix_squared;
   warpmod_u64 reciprocal; /* of m shifted up to 64 bits, for two-word dividends */
+  warpmod_u64 places[2];  /* 2^32 and 2^96 modulo m */
+  warpmod_u64 ratios[5];  /* f64: 2^14 (2^(32 i) modulo m) / m, rounded down */
 } warpmod_modulus64;
 
 /* A fixed multiplier w, for a modulus m. */
@@ -104,3 +106,28 @@ typedef struct warpmod_long_modulus64 {
   warpmod_modulus64 base;
   warpmod_u64 powers[WARPMOD_LONG_BLOCK + 1];
 } warpmod_long_modulus64;
+
+/* A power table's view. `data` holds a key for each pair, then each pair's number, then a directory. */
+typedef struct warpmod_pow_table {
+  const void* data;
+  warpmod_u64 modulus;
+  warpmod_u64 first_base;
+  warpmod_u64 first_exponent;
+  warpmod_divisor32 exponents; /* how many there are */
+  warpmod_u32 size;            /* the number of pairs */
+  warpmod_u8 word_bytes;
+  warpmod_u8 key_bits;    /* the top bits of a key, which are all that it uses */
+  warpmod_u8 bucket_bits; /* the top bits of a key that index the directory */
+  warpmod_u8 padding;
+} warpmod_pow_table;
+
+/* A packed table's view. */
+typedef struct warpmod_packed_table {
+  const void* data;
+  warpmod_u64 size; /* the number of entries */
+} warpmod_packed_table;
+
+/* The last three values of each component, oldest first. */
+typedef struct warpmod_mrg32k3a {
+  warpmod_u32 words[2][3];
+} warpmod_mrg32k3a;

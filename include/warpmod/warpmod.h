@@ -88,6 +88,38 @@ warpmod_status warpmod_long32_append(const warpmod_long_modulus32* state, warpmo
 warpmod_status warpmod_long64_append(const warpmod_long_modulus64* state, warpmod_type limb,
                                      const void* limbs, uint64_t count, uint64_t* remainder);
 
+/* Power tables, for `type` WARPMOD_U32 or WARPMOD_U64. `plan` describes the table of `bases` values
+ * from `first_base` and `exponents` values from `first_exponent`, and `bytes` tells the memory that it
+ * keeps and the scratch memory that `build` needs. Both must be aligned to 8. */
+warpmod_status warpmod_pow_table_plan(warpmod_pow_table* table, warpmod_type type, uint64_t modulus,
+                                      uint64_t first_base, uint64_t bases, uint64_t first_exponent,
+                                      uint64_t exponents);
+warpmod_status warpmod_pow_table_bytes(const warpmod_pow_table* table, uint64_t* data, uint64_t* scratch);
+warpmod_status warpmod_pow_table_build(warpmod_pow_table* table, void* data, void* scratch);
+/* Values to uint32_t handles, with UINT32_MAX for a value that has no pairs. */
+warpmod_status warpmod_pow_table_find(const warpmod_pow_table* table, const warpmod_batch* batch);
+/* A handle's pairs are at the positions from it to `end`. Any handle is safe. */
+warpmod_status warpmod_pow_table_end(const warpmod_pow_table* table, uint32_t handle, uint32_t* end);
+warpmod_status warpmod_pow_table_pair(const warpmod_pow_table* table, uint32_t position,
+                                      uint64_t* base, uint64_t* exponent);
+
+/* Packed tables, in the smallest layout, for `bits` of 1, 2, 4, 8, 16 or 32. `data` is aligned to 4,
+ * and has (count * bits + 7) / 8 bytes. */
+warpmod_status warpmod_packed_table_init(warpmod_packed_table* table, uint32_t bits, void* data,
+                                         const uint32_t* values, uint64_t count);
+/* uint32_t indices to uint32_t entries. An index past the end is rejected, or else gives 0. */
+warpmod_status warpmod_packed_table_apply(const warpmod_packed_table* table, uint32_t bits,
+                                          const warpmod_batch* batch);
+
+/* MRG32k3a. */
+warpmod_status warpmod_mrg32k3a_init(warpmod_mrg32k3a* state, uint64_t seed);
+warpmod_status warpmod_mrg32k3a_from_words(warpmod_mrg32k3a* state, const uint32_t* six_words);
+/* Skips steps + subsequences * 2^76 + sequences * 2^127 draws. */
+warpmod_status warpmod_mrg32k3a_skip(warpmod_mrg32k3a* state, uint64_t steps, uint64_t subsequences,
+                                     uint64_t sequences);
+warpmod_status warpmod_mrg32k3a_fill(warpmod_mrg32k3a* state, warpmod_draw draw, void* output,
+                                     uint64_t count, warpmod_method method);
+
 #ifdef __cplusplus
 }
 #endif

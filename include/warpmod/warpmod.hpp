@@ -16,3 +16,14 @@
 #include <warpmod/modular/long_modulus.hpp>
 #include <warpmod/modular/montgomery_ring.hpp>
 #include <warpmod/modular/shoup_ring.hpp>
+#include <warpmod/random/mrg32k3a.hpp>
+#include <warpmod/tables/packed_table.hpp>
+#include <warpmod/tables/pow_table_view.hpp>
+
+// These allocate, so they are for programs with a host side.
+#ifndef __CUDACC_RTC__
+#include <warpmod/tables/pow_table.hpp>
+#ifdef __CUDACC__
+#include <warpmod/tables/device_pow_table.cuh>
+#endif
+#endif

@@ -61,7 +61,7 @@ pub trait AsDevice {
 /// assert_eq!(rows_and_columns(&Cpu::new(), &[7, 42])?, (vec![0, 4], vec![7, 2]));
 /// # Ok::<(), warpmod::Error>(())
 /// ```
-pub trait Backend: AsDevice + Sized {
+pub trait Backend: AsDevice + Clone + Send + Sync {
     /// A buffer that owns its elements: `Vec<T>` or `CudaSlice<T>`.
     type Owned<T: Plain>: BufferMut<Self, Element = T> + Send + Sync;
 

@@ -35,8 +35,11 @@ impl<B, T, X: BufferMut<B, Element = T> + ?Sized> Group<B, T, 1, 1> for &mut X {
 
 impl<B, T, X: Buffer<B, Element = T> + ?Sized, const N: usize> Group<B, T, N, 0> for [&X; N] {
     fn raw<'a>(&'a mut self, backend: &'a B) -> Result<[Raw<'a>; N]> {
-        let all = self.iter().map(|buffer| buffer.read(backend)).collect::<Result<Vec<_>>>()?;
-        Ok(all.try_into().unwrap_or_else(|_| unreachable!("there are N")))
+        let all = self.map(|buffer| buffer.read(backend));
+        match all.iter().find_map(|raw| raw.as_ref().err()) {
+            Some(error) => Err(error.clone()),
+            None => Ok(all.map(|raw| raw.expect("none failed"))),
+        }
     }
 }
 

@@ -9,7 +9,7 @@ mod ring;
 mod width;
 
 #[cfg(all(test, feature = "gpu"))]
-pub(crate) use long::kernels as long_kernels;
+pub(crate) use long::kernel as long_kernel;
 pub use long::{LongModulus, Numbers};
 pub use residue::{FixedMultiplier, Residue};
 pub use ring::{FastModulus, Fold, Fp64Ring, Montgomery, Ring, ShoupRing};

@@ -7,11 +7,12 @@ static_assert(seven.mul(-1, 1ULL << 40) == 5 && seven.pow(0, 0) == 1 && seven.in
 static_assert(fast_modulus<uint64_t>().pow(0, 0) == 0 && fast_modulus{~0ULL}.add(-1, -1) == ~0ULL - 2);
 static_assert(seven.reduce(-(i128{1} << 100)) == 5 && seven.reduce(uint128{0, 1}) == 2);
 static_assert((in_ring(seven, 3) * 5 - 2).value() == 6 && !seven.inverse(14).exists);
+static_assert(seven.reduce(index52(9)) == 2 && mersenne31::reduce(index52((1LL << 52) - 1)) == (1 << 21) - 1);
 static_assert(is_prime(~0ULL - 58) && is_prime(short{2}) && !is_prime(-7) && !is_prime(1));
 static_assert(!montgomery_ring<uint32_t>::accepts(8) && !fp64_ring<uint64_t>::accepts(1LL << 50));
 static_assert(shoup_ring<uint64_t, 4>::accepts(1LL << 60) && !shoup_ring<uint64_t, 4>::accepts((1LL << 60) + 1));
 static_assert(__is_trivially_copyable(shoup_ring<uint64_t>) && sizeof(montgomery_ring<uint32_t>) == 48);
-static_assert(sizeof(dynamic_fold<uint64_t>) == 16 && sizeof(fp64_ring<uint64_t>) == 88);
+static_assert(sizeof(dynamic_fold<uint64_t>) == 16 && sizeof(fp64_ring<uint64_t>) == 144);
 static_assert(newton_div(-45, 7L).first == -6 && newton_div(45U, 7U, fp64).second == 3);
 
 /// One template for every ring.

@@ -122,9 +122,9 @@ macro_rules! programs {
 }
 
 programs! {
-    anywhere: division_types, layouts, rings, folds;
-    host: f64_model, standard_types, lucas;
-    device: exhaustive_division, exhaustive_newton, exhaustive_primes, exhaustive_reciprocals;
+    anywhere: division_types, layouts, rings, folds, packed_tables;
+    host: f64_model, standard_types, lucas, host_tables, stretching;
+    device: byte_products, exhaustive_division, exhaustive_newton, exhaustive_primes, exhaustive_reciprocals;
 }
 
 /// Each line of the table is a stage, the words of the message, and a statement.

@@ -80,7 +80,7 @@ fn modulus_64(on: &impl Backend) {
 }
 
 fn a_large_batch(on: &impl Backend) {
-    let (all, moduli) = (limbs::<u32>(7, 3001 * 68), limbs::<u32>(8, 41));
+    let (all, moduli) = (limbs::<u32>(7, 3001 * 68), limbs::<u32>(8, 70));
     let stored = on.upload(&all).unwrap();
     check(
         on,
@@ -122,5 +122,5 @@ fn pieces_can_be_streamed() {
         assert_eq!(found, reference(&all, plain));
     });
     assert_eq!(LongModulus::new(0u64).unwrap_err().to_string(), "the modulus is 0");
-    assert_eq!([size_of::<LongModulus<u32>>(), size_of::<LongModulus<u64>>()], [120, 224]);
+    assert_eq!([size_of::<LongModulus<u32>>(), size_of::<LongModulus<u64>>()], [120, 280]);
 }

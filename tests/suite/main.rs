@@ -14,3 +14,5 @@ mod long;
 mod modular;
 mod newton;
 mod primes;
+mod random;
+mod tables;

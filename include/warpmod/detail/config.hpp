@@ -84,6 +84,12 @@ WARPMOD_HD constexpr Word kept_wide(Word word) noexcept {
 #endif
 }
 
+#ifdef __CUDA_ARCH__
+inline constexpr bool on_host = false;
+#else
+inline constexpr bool on_host = true;
+#endif
+
 /// True in device code for which FP64 is the default method.
 inline constexpr bool fp64_by_default =
 #if !defined(__CUDA_ARCH__)

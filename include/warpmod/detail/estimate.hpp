@@ -21,14 +21,9 @@ inline constexpr bool is_skewed = false;
 template <class Method>
 inline constexpr bool is_skewed<skewed<Method>> = true;
 
-/// Whether this code can use the CPU's own divider in place of an estimate.
+/// Whether this code runs on a CPU for its own sake, and not to model a GPU.
 template <class Method>
-inline constexpr bool has_divider =
-#ifdef __CUDA_ARCH__
-    false;
-#else
-    !Method::uses_fp64 && !is_skewed<Method>;
-#endif
+inline constexpr bool is_for_cpu = on_host && !Method::uses_fp64 && !is_skewed<Method>;
 
 #ifdef __CUDA_ARCH__
 namespace ptx {

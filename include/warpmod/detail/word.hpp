@@ -125,10 +125,19 @@ WARPMOD_HD constexpr Word mul_high_given_low(Word a, Word b, [[maybe_unused]] Wo
 /// a + b if `condition` holds, and otherwise a.
 template <class Word>
 WARPMOD_HD constexpr Word add_if(bool condition, Word a, Word b) noexcept {
-  return a + (condition ? b : 0);
+  // A CPU would mispredict the branch.
+  return a + (on_host ? b & (0 - Word{condition}) : condition ? b : 0);
 }
 
-/// A sum of up to 2^W products of W-bit words, in three words.
+/// The low half of an `x` that is below 2^32. A device compiler may then reuse the high half's zero.
+WARPMOD_HD constexpr uint32_t known_narrow(uint64_t x) noexcept {
+#ifdef __CUDA_ARCH__
+  if (at_run_time()) __builtin_assume(x >> 32 == 0);
+#endif
+  return low_half(x);
+}
+
+/// A sum of fewer than 2^32 products of W-bit words, in three words.
 template <class Word>
 struct product_sum {
   double_word_t<Word> low{};

@@ -127,7 +127,13 @@ template <class N, class T, bool NeverOne, class Method = automatic_t>
     const word q = signed_quotient(static_cast<int32_t>(to_word(n)), sign, d.state());
     parts = {q, q * (0 - static_cast<word>(T{d})) + static_cast<word>(n)};
   } else {
-    const auto [q, r] = cast<word>(divide_unsigned(magnitude(n), d.state(), method));
+    constexpr int bits = max(bits_of<N>, bits_of<T>);
+    if constexpr (bits < 32 && on_host && !Method::uses_fp64) {
+      parts = divide_small<bits>(magnitude(n), d.state());
+    } else {
+      parts = cast<word>(divide_unsigned(magnitude(n), d.state(), method));
+    }
+    const auto [q, r] = parts;
     parts = {with_sign(is_negative(n) != (sign < 0), q), with_sign(is_negative(n), r)};
   }
   return div_result<result>{from_word<result>(parts.first), from_word<result>(parts.second)};

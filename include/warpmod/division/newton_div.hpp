@@ -63,7 +63,7 @@ WARPMOD_HD constexpr div_result<uint64_t> newton_in_fp64(uint64_t n, uint64_t d,
 /// For d = 0 the remainder is n, and the quotient unspecified.
 template <class Word, class Method>
 WARPMOD_HD constexpr div_result<Word> newton_unsigned(Word n, Word d, Method method) noexcept {
-  if constexpr (has_divider<Method>) {
+  if constexpr (is_for_cpu<Method>) {
     return d == 0 ? div_result<Word>{0, n} : div_result<Word>{n / d, n % d};
   } else {
     if constexpr (sizeof(Word) == 8) {

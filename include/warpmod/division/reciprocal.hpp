@@ -35,9 +35,9 @@ struct magic {
 /// place of n: Robison, "N-bit unsigned division via N-bit multiply-add" (2005).
 template <class Word>
 WARPMOD_HD constexpr magic<Word> choose_magic(Word below, Word d, int shift) noexcept {
-  const Word shortfall = 0 - below * d;
-  if (shortfall <= Word{1} << shift) return {below, below};
-  return {below + 1, 0};
+  const auto shortfall = static_cast<Word>(0 - word_t<Word>{below} * d);
+  if (shortfall <= word_t<Word>{1} << shift) return {below, below};
+  return {static_cast<Word>(below + 1U), 0};
 }
 
 template <class T>

@@ -23,7 +23,11 @@ WARPMOD_HD constexpr To as(From x) noexcept {
 /// The largest value of From, as a To.
 template <class To, class From>
 WARPMOD_HD constexpr To all_ones() noexcept {
-  return as<To>(From{} - as<From>(1U));
+  if constexpr (is_same<From, index52>) {
+    return as<To>((uint64_t{1} << 52) - 1);
+  } else {
+    return as<To>(From{} - as<From>(1U));
+  }
 }
 
 /// An unsigned integer of any type that Wide holds.

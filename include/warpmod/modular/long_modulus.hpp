@@ -81,6 +81,7 @@ class long_modulus : detail::long_state_t<T> {
       Limb loaded[block]{};  // All loads go out before the first is used.
       WARPMOD_UNROLL
       for (int i = 0; i < block; ++i) {
+        if (i % 4 == 0 && i >= size) break;
         if (i < size) loaded[i] = limbs[first + static_cast<uint64_t>(i)];
       }
       detail::product_sum<word> sum{detail::mul_wide(upper, weight)};

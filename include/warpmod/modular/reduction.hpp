@@ -26,6 +26,28 @@ WARPMOD_HD constexpr div_result<uint64_t> divide_two_words(uint128 x,
   return {q - uint64_t{over} + uint64_t{second >= d}, lower_once(second, d) >> shift};
 }
 
+/// (top * 2^128 + x) modulo m. With 4 digits, `top` is left out.
+///
+/// Each 32-bit digit times its place modulo m sums to less than 2^35 m. FP64 finds that sum over m
+/// to 14 bits after the point, at most 2^-11 short, so the remainder is below m (1 + 2^-11). It can
+/// pass 2^64 only if the estimate's fraction is large, and then its low word is small.
+template <int Digits>
+WARPMOD_HD constexpr uint64_t reduce_digits(uint32_t top, uint128 x,
+                                            const warpmod_modulus64& m) noexcept {
+  const uint32_t digits[] = {low_half(x.low), high_half(x.low), low_half(x.high), high_half(x.high), top};
+  const uint64_t places[] = {1, m.places[0], m.radix, m.places[1], m.radix_squared};
+  f64 ratio = count(0);
+  uint64_t sum = 0;
+  WARPMOD_UNROLL
+  for (int i = 0; i < Digits; ++i) {
+    ratio = fma<rounding::toward_zero>(count(digits[i]), f64{m.ratios[i]}, ratio);
+    sum += digits[i] * places[i];
+  }
+  const uint64_t r = sum + (ratio.bits >> 14) * m.divisor.negated;
+  const bool passed = (low_half(ratio.bits) >> 13 & 1) != 0 && r < m.modulus / 4;
+  return add_if(r >= m.modulus || passed, r, m.divisor.negated);
+}
+
 /// An unsigned x of 32, 64 or 128 bits, modulo m.
 template <class X, class State, class Method>
 WARPMOD_HD constexpr auto reduce_unsigned(X x, const State& m, Method method) noexcept {
@@ -35,6 +57,8 @@ WARPMOD_HD constexpr auto reduce_unsigned(X x, const State& m, Method method) no
   } else if constexpr (sizeof(word) == 4) {
     const uint64_t high = mul_wide(reduce_unsigned(x.high, m, method), m.radix_squared);
     return reduce_unsigned(high + reduce_unsigned(x.low, m, method), m, method);
+  } else if constexpr (Method::uses_fp64) {
+    return reduce_digits<4>(0, x, m);
   } else {
     // A product of reduced operands skips this.
     if (x.high >= m.modulus) x.high = reduce_unsigned(x.high, m, method);
@@ -61,8 +85,12 @@ WARPMOD_HD constexpr auto congruent_word(X x, const State& m, Method method) noe
 
 template <class Word, class State, class Method>
 WARPMOD_HD constexpr Word reduce(product_sum<Word> sum, const State& m, Method method) noexcept {
-  const Word high = reduce_unsigned(join(sum.carries, high_half(sum.low)), m, method);
-  return reduce_unsigned(join(high, low_half(sum.low)), m, method);
+  if constexpr (Method::uses_fp64 && sizeof(Word) == 8) {
+    return reduce_digits<5>(low_half(sum.carries), sum.low, m);
+  } else {
+    const Word high = reduce_unsigned(join(sum.carries, high_half(sum.low)), m, method);
+    return reduce_unsigned(join(high, low_half(sum.low)), m, method);
+  }
 }
 
 /// 1/m modulo 2^W, for odd m. The first guess has 5 bits right, and each step doubles them.
@@ -84,6 +112,16 @@ WARPMOD_HD constexpr modulus_state_t<Word> make_modulus(Word m) noexcept {
   state.radix = reduce_unsigned(Word{0 - m}, state, integer);
   if constexpr (sizeof(Word) == 8) state.reciprocal = normalized_reciprocal(m << (63 - state.divisor.shift));
   state.radix_squared = reduce_unsigned(join(state.radix, Word{0}), state, integer);
+  if constexpr (sizeof(Word) == 8) {
+    state.places[0] = reduce_unsigned(uint64_t{1} << 32, state, integer);
+    state.places[1] = reduce_unsigned(mul_wide(state.places[0], state.radix), state, integer);
+    const uint64_t places[] = {1, state.places[0], state.radix, state.places[1], state.radix_squared};
+    const f64 under{scale(f64{state.divisor.reciprocal}, 14).bits - 1};
+    WARPMOD_UNROLL
+    for (int i = 0; i < 5; ++i) {
+      state.ratios[i] = mul<rounding::down>(convert<rounding::down>(places[i]), under).bits;
+    }
+  }
   return state;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <warpmod/detail/word.hpp>
+#include <warpmod/division/index52.hpp>
 
 namespace warpmod {
 
@@ -74,7 +75,7 @@ struct signed_magnitude {
   Magnitude magnitude;
 };
 
-/// Splits any integer of up to 128 bits: a built-in one, a uint128 or an int128.
+/// Splits any integer of up to 128 bits: a built-in one, an index52, a uint128 or an int128.
 template <class X>
 WARPMOD_HD constexpr auto split_sign(X x) noexcept {
   if constexpr (is_same<X, uint128>) {
@@ -82,6 +83,8 @@ WARPMOD_HD constexpr auto split_sign(X x) noexcept {
   } else if constexpr (is_same<X, int128>) {
     const uint128 bits{x.low, static_cast<uint64_t>(x.high)};
     return signed_magnitude<uint128>{x.high < 0, x.high < 0 ? uint128{} - bits : bits};
+  } else if constexpr (is_same<X, index52>) {
+    return signed_magnitude<index52>{false, x};
   } else if constexpr (is_double_word<X>) {
     using wide = choose_t<(X{0} - 1 < 1), int128, uint128>;
     return split_sign(wide{static_cast<uint64_t>(x), static_cast<decltype(wide::high)>(x >> 64)});

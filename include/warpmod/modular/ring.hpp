@@ -8,6 +8,7 @@
 // `from` and `mul` take a method's tag as a last argument.
 #pragma once
 
+#include <warpmod/detail/estimate.hpp>
 #include <warpmod/detail/require.hpp>
 #include <warpmod/method.hpp>
 #include <warpmod/modular/residue.hpp>
@@ -30,9 +31,22 @@ struct with_elements {
   [[nodiscard]] WARPMOD_HD static constexpr Word raw(element a) noexcept { return a.raw(); }
 };
 
-/// x^exponent, given the ring's 1. Two bits at a time: on a GPU, lanes with different exponents
+/// x^exponent, given the ring's 1. A CPU waits on the chain of squares, and overlaps the other
+/// products with it.
+template <class Ring, class Word, class Method, when<is_for_cpu<Method>> = 0>
+WARPMOD_HD constexpr element_t<Ring> power(const Ring& ring, element_t<Ring> one, element_t<Ring> x,
+                                           Word exponent, Method method) noexcept {
+  element_t<Ring> result = one;
+  for (; exponent != 0; exponent >>= 1, x = ring.mul(x, x, method)) {
+    const element_t<Ring> factors[] = {one, x};  // A look-up cannot be mispredicted.
+    result = ring.mul(result, factors[exponent & 1], method);
+  }
+  return result;
+}
+
+/// The same, two bits at a time: on a GPU, lanes with different exponents
 /// would otherwise pay for a product at every bit.
-template <class Ring, class Word, class Method>
+template <class Ring, class Word, class Method, when<!is_for_cpu<Method>> = 0>
 WARPMOD_HD constexpr element_t<Ring> power(const Ring& ring, element_t<Ring> one, element_t<Ring> x,
                                            Word exponent, Method method) noexcept {
   const element_t<Ring> square = ring.mul(x, x, method);

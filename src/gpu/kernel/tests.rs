@@ -8,7 +8,9 @@ use super::Kernel;
 use crate::batch::{Family, Functor, Stateless};
 use crate::form::{self, Form};
 use crate::gpu::Compiler;
-use crate::modular::long_kernels;
+use crate::modular::long_kernel;
+use crate::random::fill_kernel;
+use crate::tables::{PackedState, PowState};
 use crate::word::Typed;
 use crate::{FastModDiv, FastModulus, Index52, Method, Ring, StridedLayout, Unsigned, sys};
 
@@ -28,6 +30,10 @@ fn ring<T: Unsigned, F: Form, X: Typed, Y: Typed, Z: Typed>(end: u32) -> Vec<Ker
     [maps::<Ring<T, F>, T>(0..end), others.concat(), vec![rows]].concat()
 }
 
+fn long<L: Unsigned, T: Unsigned>() -> Vec<Kernel> {
+    [1, 2, 4, 8, 16, 32].map(Some).into_iter().chain([None]).map(long_kernel::<L, T>).collect()
+}
+
 fn modular<T: Unsigned, X: Typed, Y: Typed, Z: Typed>() -> Vec<Vec<Kernel>> {
     vec![
         ring::<T, form::Any, X, Y, Z>(sys::WARPMOD_MODULAR_OPS),
@@ -36,7 +42,8 @@ fn modular<T: Unsigned, X: Typed, Y: Typed, Z: Typed>() -> Vec<Vec<Kernel>> {
         ring::<T, form::Shoup, X, Y, Z>(sys::WARPMOD_POW),
         ring::<T, form::Folded, X, Y, Z>(sys::WARPMOD_POW),
         vec![FastModulus::<T>::DOT_KERNEL],
-        [long_kernels::<u32, T>(), long_kernels::<u64, T>()].concat(),
+        long::<u32, T>(),
+        long::<u64, T>(),
     ]
 }
 
@@ -51,6 +58,12 @@ fn every_kernel() -> Vec<Vec<Kernel>> {
             D<i32>: i32, D<u64>: u64, D<i64>: i64, D<u32>: u64, D<i32>: i64, D<u32>: Index52, D<u64>: Index52),
         each!(sys::WARPMOD_PLAIN_OPS; Stateless: u32, Stateless: i32, Stateless: u64, Stateless: i64),
         each!(1; StridedLayout<u32, 6>: u32, StridedLayout<i32, 25, i64, 3>: i32, StridedLayout<u64, 32>: u64),
+        each!(1; PowState<u32>: u32, PowState<u64>: u64, PackedState<1>: u32, PackedState<4>: u32, PackedState<32>: u32),
+        vec![
+            ["find_staged", "build_step"].map(PowState::<u32>::kernel).to_vec(),
+            ["find_staged", "build_step"].map(PowState::<u64>::kernel).to_vec(),
+            vec![fill_kernel::<u32>(), fill_kernel::<f32>(), fill_kernel::<f64>()],
+        ],
         modular::<u32, i32, u64, i64>(),
         modular::<u64, i64, u128, i128>(),
     ]

@@ -7,7 +7,7 @@ use std::fmt;
 
 pub use numbers::Numbers;
 #[cfg(all(test, feature = "gpu"))]
-pub(crate) use remainders::kernels;
+pub(crate) use remainders::kernel;
 
 use super::width::State;
 use crate::batch::Precomputed;

@@ -110,17 +110,16 @@ unsafe fn on_cpu<L, T: Unsigned>(
     cpu.split(count, length.saturating_mul(moduli.len()), task, u64::min)
 }
 
-/// The kernels for one modulus and for many.
+/// The kernel in which `lanes` threads share a number, or with `None` the one for many moduli.
 #[cfg(feature = "gpu")]
-pub(crate) fn kernels<L: Unsigned, T: Unsigned>() -> [crate::gpu::Kernel; 2] {
-    let arguments = const { &[L::TYPE, T::TYPE] };
-    let functor =
-        crate::batch::Functor { header: "long.hpp", name: "long_numbers", op: 0, arguments };
-    ["remainders", "many_remainders"].map(|entry| crate::gpu::Kernel {
-        header: "long.cuh",
-        entry,
-        functor,
-    })
+pub(crate) fn kernel<L: Unsigned, T: Unsigned>(lanes: Option<u32>) -> crate::gpu::Kernel {
+    let (op, arguments) = (lanes.unwrap_or(1), const { &[L::TYPE, T::TYPE] });
+    let functor = crate::batch::Functor { header: "long.hpp", name: "long_numbers", op, arguments };
+    let (header, entry) = match lanes {
+        Some(_) => ("long.cuh", "remainders"),
+        None => ("many_moduli.cuh", "many_remainders"),
+    };
+    crate::gpu::Kernel { header, entry, functor }
 }
 
 /// # Safety
@@ -135,26 +134,37 @@ unsafe fn on_gpu<L: Unsigned, T: Unsigned>(
     use crate::batch::State;
     use crate::gpu::{argument, blocks_for};
 
-    let ([one, many], count) = (kernels::<L, T>(), numbers.count as usize);
+    let count = numbers.count as usize;
     match moduli {
         State::Shared(_) => {
             // SAFETY: a shared value is on the host.
             let q = unsafe { &moduli.as_slice::<LongModulus<T>>()[0] };
-            // Neighbouring limbs go to neighbouring threads, as long as each gets about eight.
-            let sharers = if numbers.limb_step == 1 { average_length(numbers) / 8 } else { 1 };
+            // Neighbouring limbs go to neighbouring threads, as long as each gets a block.
+            let sharers = if numbers.limb_step == 1 {
+                average_length(numbers) * size_of::<L>() / 64
+            } else {
+                1
+            };
             let lanes = 1u32 << sharers.clamp(1, 32).ilog2();
             let spaced = LongModulus::spaced(q.modulus(), lanes)?;
-            let arguments =
-                &mut [argument(&spaced), argument(numbers), argument(q), argument(&lanes)];
+            let arguments = &mut [argument(&spaced), argument(numbers), argument(q)];
             // SAFETY: these are the kernel's arguments, and lanes share only contiguous numbers.
-            unsafe { gpu.launch(one, blocks_for(count * lanes as usize), arguments) }
+            unsafe {
+                gpu.launch(
+                    kernel::<L, T>(Some(lanes)),
+                    blocks_for(count * lanes as usize),
+                    arguments,
+                )
+            }
         }
         State::PerRow(values) => {
-            let (rows, runs) =
-                (values.len as u64, count.div_ceil(sys::WARPMOD_NUMBERS_PER_THREAD as usize));
+            let tile = sys::WARPMOD_MANY_MODULI as usize;
+            let (rows, groups) = (values.len as u64, values.len.div_ceil(tile));
+            // A block prepares its moduli once, and the device holds a quarter of the usual number.
+            let slices = (gpu.resident_blocks() / 4 / groups).clamp(1, count.div_ceil(tile));
             let arguments = &mut [argument(&values.address), argument(numbers), argument(&rows)];
-            // SAFETY: these are the kernel's arguments.
-            unsafe { gpu.launch(many, blocks_for(runs * values.len), arguments) }
+            // SAFETY: these are the kernel's arguments, and the grid is a multiple of the groups.
+            unsafe { gpu.launch(kernel::<L, T>(None), groups * slices, arguments) }
         }
     }
 }

@@ -1,0 +1,112 @@
+// MRG32k3a beside cuRAND's device API. Since the checksums must agree, this is also the test that
+// the two match bit for bit.
+#include <curand_kernel.h>
+
+#include "harness.cuh"
+
+using warpmod::mrg32k3a;
+
+/// cuRAND's generator, with our names.
+struct theirs {
+  curandStateMRG32k3a state;
+
+  __device__ theirs(u64 seed, u64 subsequence, u64 offset) { curand_init(seed, subsequence, offset, &state); }
+  __device__ explicit theirs(const warpmod_mrg32k3a& start) {
+    for (int i = 0; i < 3; ++i) state.s1[i] = start.words[0][i], state.s2[i] = start.words[1][i];
+  }
+  __device__ u32 next() { return static_cast<u32>(curand_MRG32k3a(&state)); }
+  __device__ u32 next_u32() { return curand(&state); }
+  __device__ float next_float() { return curand_uniform(&state); }
+  __device__ double next_double() { return curand_uniform_double(&state); }
+  __device__ void skip_sequences(u64 count) { skipahead_sequence(count, &state); }
+};
+
+using ours = mrg32k3a;
+
+constexpr int draws = 6144;
+constexpr int unrolled_draws = 12;
+
+/// `Draw` makes an integer of each draw.
+template <class Generator, class Draw>
+__global__ void drawing(Draw draw) {
+  // Thread 0 starts with the largest value that next() can take.
+  const auto w = static_cast<u32>(thread_id());
+  Generator generator(warpmod_mrg32k3a{{{w, w, w + 1}, {w, w + 1, w}}});
+  decltype(draw(generator)) sum = 0;
+#pragma unroll unrolled_draws
+  for (int i = 0; i < draws; ++i) sum += draw(generator);
+  publish(sum);
+}
+
+template <class Draw>
+void compare_draws(const char* name, Draw draw) {
+  const auto time = [&](auto kernel) {
+    timing result = measure(double{blocks} * threads * draws, [&] { kernel<<<blocks, threads>>>(draw); });
+    return result.kernel = symbol(kernel, unrolled_draws), result;
+  };
+  row(name, time(drawing<ours, Draw>), {{"cuRAND", time(drawing<theirs, Draw>)}});
+}
+
+struct integers {
+  template <class G>
+  __device__ u32 operator()(G& g) const { return g.next(); }
+};
+struct words {
+  template <class G>
+  __device__ u32 operator()(G& g) const { return g.next_u32(); }
+};
+struct floats {
+  template <class G>
+  __device__ u32 operator()(G& g) const { return __float_as_uint(g.next_float()); }
+};
+struct doubles {
+  template <class G>
+  __device__ u64 operator()(G& g) const { return __double_as_longlong(g.next_double()); }
+};
+
+template <class Generator>
+__global__ void subsequence_each(u64 seed) {
+  publish(Generator(seed, thread_id(), 0).next_u32());
+}
+
+/// Any seed and offset, subsequences below 2^51, and a skip by sequences.
+template <class Generator>
+__global__ void anywhere(u64 salt) {
+  const u64 key = mix(thread_id() + salt);
+  Generator generator(key % 9 == 0 ? 0 : mix(key), mix(key + 1) >> (13 + key % 51), mix(key + 2) >> key % 64);
+  generator.skip_sequences(mix(key + 3) >> (8 + key % 56));
+  publish(generator.next_u32());
+}
+
+/// The volume of a ball in four dimensions, set-up included.
+template <class Generator>
+__global__ void monte_carlo(u64 seed) {
+  Generator generator(seed, thread_id(), 0);
+  u32 inside = 0;
+#pragma unroll 3
+  for (int point = 0; point < draws; ++point) {
+    float squares = 0;
+    for (int k = 0; k < 4; ++k) {
+      const float x = generator.next_float();
+      squares = fmaf(x, x, squares);
+    }
+    inside += squares <= 1 ? 1 : 0;
+  }
+  publish(inside);
+}
+
+void compare(const char* name, double each, void (*our_kernel)(u64), void (*their_kernel)(u64)) {
+  const auto time = [&](auto kernel) { return measure(each * blocks * threads, [&] { kernel<<<blocks, threads>>>(42); }); };
+  row(name, time(our_kernel), {{"cuRAND", time(their_kernel)}});
+}
+
+int main() {
+  heading("MRG32k3a");
+  compare_draws("draws: `next()`", integers{});
+  compare_draws("draws: `next_u32()`", words{});
+  compare_draws("draws: `next_float()`", floats{});
+  compare_draws("draws: `next_double()`", doubles{});
+  compare("set-up, a subsequence a thread", 1, subsequence_each<ours>, subsequence_each<theirs>);
+  compare("set-up, anywhere in the period", 1, anywhere<ours>, anywhere<theirs>);
+  compare("whole kernel: points of a Monte Carlo integral", draws, monte_carlo<ours>, monte_carlo<theirs>);
+}

@@ -1,0 +1,152 @@
+#pragma once
+
+#include <warpmod/random/mrg_component.hpp>
+
+namespace warpmod {
+
+/// L'Ecuyer's MRG32k3a generator, in 24 bytes. It matches cuRAND's device API bit for bit, except
+/// where cuRAND zeroes a component: for seven seeds, and for subsequences from 2^51.
+///
+/// Members that skip are templates only so that their tables cost no compile time until used.
+class mrg32k3a : warpmod_mrg32k3a {
+ public:
+  using state_type = warpmod_mrg32k3a;
+
+  /// Seed 0, which is 12345 six times.
+  WARPMOD_HD constexpr mrg32k3a() noexcept : state_type{{{12345, 12345, 12345}, {12345, 12345, 12345}}} {}
+
+  /// As curand_init(seed, subsequence, offset, &state).
+  template <int Lazy = 0>
+  WARPMOD_HD explicit mrg32k3a(uint64_t seed, uint64_t subsequence = 0, uint64_t offset = 0) noexcept
+      : mrg32k3a() {
+    if (seed != 0) {
+      const uint32_t low = detail::low_half(seed) ^ 0x55555555U;
+      const uint32_t high = detail::high_half(seed) ^ 0xaaaaaaaaU;
+      set(seeded<mrg_m1>(low, high), seeded<mrg_m2>(high, low));
+    }
+    skip_subsequences<Lazy>(subsequence);
+    skip<Lazy>(offset);
+  }
+
+  /// From the C ABI's state.
+  WARPMOD_HD constexpr explicit mrg32k3a(const state_type& state) noexcept : state_type(state) {}
+
+  /// From each component's last three values, oldest first. Stops unless `accepts(six)`.
+  [[nodiscard]] WARPMOD_HD static constexpr mrg32k3a from_words(const array<uint32_t, 6>& six) noexcept {
+    detail::require(check(six));
+    return mrg32k3a(state_type{{{six[0], six[1], six[2]}, {six[3], six[4], six[5]}}});
+  }
+
+  /// Whether each component's words are below its modulus, and not all 0.
+  [[nodiscard]] WARPMOD_HD static constexpr bool accepts(const array<uint32_t, 6>& six) noexcept {
+    return check(six) == WARPMOD_OK;
+  }
+
+  /// Why the words are refused, if they are.
+  [[nodiscard]] WARPMOD_HD static constexpr warpmod_status check(const array<uint32_t, 6>& six) noexcept {
+    for (int i = 0; i < 6; ++i) {
+      if (six[i] >= (i < 3 ? mrg_m1::modulus() : mrg_m2::modulus())) return WARPMOD_STATE_WORD_TOO_LARGE;
+    }
+    const bool is_stuck = (six[0] | six[1] | six[2]) == 0 || (six[3] | six[4] | six[5]) == 0;
+    return is_stuck ? WARPMOD_STATE_ALL_ZERO : WARPMOD_OK;
+  }
+
+  /// What from_words takes to resume from here.
+  [[nodiscard]] WARPMOD_HD constexpr array<uint32_t, 6> to_words() const noexcept {
+    return {words[0][0], words[0][1], words[0][2], words[1][0], words[1][1], words[1][2]};
+  }
+
+  [[nodiscard]] WARPMOD_HD constexpr const state_type& state() const noexcept { return *this; }
+
+  /// L'Ecuyer's integer, in [1, 4294967087].
+  template <class Method = automatic_t>
+  WARPMOD_HD constexpr uint32_t next(Method method = {}) noexcept {
+    const uint32_t x = detail::mrg_first::after(component(0), method);
+    const uint32_t y = detail::mrg_second::after(component(1), method);
+    set({words[0][1], words[0][2], x}, {words[1][1], words[1][2], y});
+    return detail::add_if(x <= y, x - y, mrg_m1::modulus());
+  }
+
+  /// As curand(): next() times 1.000000048662, rounded to a double and then truncated.
+  template <class Method = automatic_t>
+  WARPMOD_HD constexpr uint32_t next_u32(Method method = {}) noexcept {
+    return stretch(next(method), method);
+  }
+
+  /// As curand_uniform_double(): in (0, 1].
+  template <class Method = automatic_t>
+  WARPMOD_HD constexpr double next_double(Method method = {}) noexcept {
+    return next(method) * 2.3283065498378288e-10;
+  }
+
+  /// As curand_uniform(): in (0, 1].
+  template <class Method = automatic_t>
+  WARPMOD_HD constexpr float next_float(Method method = {}) noexcept {
+    return static_cast<float>(next_double(method));
+  }
+
+  /// Skips `count` draws.
+  template <int Lazy = 0>
+  WARPMOD_HD void skip(uint64_t count) noexcept {
+    jump<Lazy>(count);
+  }
+
+  /// Skips `count` * 2^76 draws.
+  template <int Lazy = 0>
+  WARPMOD_HD void skip_subsequences(uint64_t count) noexcept {
+    jump<Lazy + 76>(count);
+  }
+
+  /// Skips `count` * 2^127 draws.
+  template <int Lazy = 0>
+  WARPMOD_HD void skip_sequences(uint64_t count) noexcept {
+    jump<Lazy + 127>(count);
+  }
+
+  /// What next_u32() makes of a value of next().
+  template <class Method = automatic_t>
+  [[nodiscard]] WARPMOD_HD static constexpr uint32_t stretch(uint32_t z, Method /*method*/ = {}) noexcept {
+    using namespace detail;
+    constexpr uint32_t excess = 219154165;  // The factor is 1 + excess / 2^52.
+    z = detail::min(z, mrg_m1::modulus() - 1);  // The largest would reach 2^32, where cuRAND saturates.
+    if constexpr (Method::uses_fp64) {
+      constexpr f64 factor{power_of_two(0).bits + excess};
+      const f64 product = fma(biased(z), factor, negate(scale(factor, 52)));
+      return low_half(floor_product(count(1), product).bits);
+    } else {
+      const uint32_t half_last_place = uint32_t{1} << (bit_width(z | 2U) - 2);
+      return z + (mad_high(z, excess, half_last_place) >> 20);
+    }
+  }
+
+ private:
+  [[nodiscard]] WARPMOD_HD constexpr detail::triple component(int i) const noexcept {
+    return {words[i][0], words[i][1], words[i][2]};
+  }
+
+  WARPMOD_HD constexpr void set(detail::triple first, detail::triple second) noexcept {
+    for (int i = 0; i < 3; ++i) words[0][i] = first[i], words[1][i] = second[i];
+  }
+
+  /// cuRAND's words, or where those are all 0, words that no other seed gives.
+  template <class Fold>
+  WARPMOD_HD static constexpr detail::triple seeded(uint32_t outer, uint32_t middle) noexcept {
+    const detail::triple s{Fold::mul(outer, 12345U), Fold::mul(middle, 12345U), Fold::mul(outer, 12345U)};
+    if ((s[0] | s[1]) != 0) return s;
+    return {12345, 12345 + uint32_t{middle != 0}, 67890 + uint32_t{outer != 0}};
+  }
+
+  /// One look-up and one jump for each nonzero hexadecimal digit.
+  template <int Log2Unit>
+  WARPMOD_HD void jump(uint64_t count) noexcept {
+    static constexpr array<detail::mrg_jump, 256> jumps = detail::make_mrg_jumps<Log2Unit>();
+    WARPMOD_NO_UNROLL
+    for (int place = 0; count != 0; ++place, count /= 16) {
+      if (count % 16 == 0) continue;
+      const detail::mrg_jump by = jumps[place * 16 + static_cast<int>(count % 16)];
+      set(detail::mrg_first::jump(component(0), by.first), detail::mrg_second::jump(component(1), by.second));
+    }
+  }
+};
+
+}  // namespace warpmod

@@ -1,0 +1,180 @@
+// Which pairs (z, r) have z^r mod N = v?
+//
+// A pair's key is its value times an odd constant, which spreads clustered values and loses nothing.
+// Pairs are sorted by key, and a directory tells where the keys with each prefix begin.
+#pragma once
+
+#include <warpmod/detail/block.hpp>
+#include <warpmod/modular/fast_modulus.hpp>
+
+namespace warpmod {
+
+struct power_pair {
+  uint64_t base;
+  uint64_t exponent;
+};
+
+/// A power table wherever it is stored: 72 bytes that a kernel takes by value. T is uint32_t or
+/// uint64_t. The default has no pairs.
+template <class T>
+class pow_table_view : warpmod_pow_table {
+  static_assert(detail::is_unsigned<T> && sizeof(T) >= 4, "warpmod: a modulus is a uint32_t or a uint64_t");
+
+ public:
+  using word = detail::word_t<T>;
+  using state_type = warpmod_pow_table;
+
+  /// The handle of a value that has no pairs.
+  static constexpr uint32_t absent = ~uint32_t{0};
+
+  /// The pairs of one value, by ascending base and then exponent.
+  class pair_range;
+
+  WARPMOD_HD constexpr pow_table_view() noexcept : state_type{} {}
+
+  /// From the C ABI's state for a table of T.
+  WARPMOD_HD constexpr explicit pow_table_view(const state_type& state) noexcept : state_type(state) {}
+
+  [[nodiscard]] WARPMOD_HD constexpr const state_type& state() const noexcept { return *this; }
+  [[nodiscard]] WARPMOD_HD constexpr word modulus() const noexcept { return static_cast<word>(state().modulus); }
+
+  /// The number of pairs.
+  [[nodiscard]] WARPMOD_HD constexpr uint32_t size() const noexcept { return state().size; }
+
+  /// The size of the table's arrays, a multiple of 8.
+  [[nodiscard]] WARPMOD_HD constexpr uint64_t bytes() const noexcept {
+    return (uint64_t{size()} * (sizeof(word) + 4) + (uint64_t{buckets()} + 1) * 4 + 7) / 8 * 8;
+  }
+
+  /// A handle to the pairs of any integer `value`, or `absent`. It is the same wherever the table was
+  /// built.
+  template <class Value>
+  [[nodiscard]] WARPMOD_HD uint32_t find(Value value) const noexcept {
+    if (!detail::fits<word>(value) || static_cast<word>(value) >= modulus()) return absent;
+    const word key = key_of(static_cast<word>(value));
+    const uint32_t bucket = bucket_of(key);
+    uint32_t low = directory()[bucket];
+    uint32_t high = detail::min(directory()[bucket + 1], size());
+    uint32_t found = absent;
+    while (low < high) {
+      const uint32_t middle = low + (high - low - 1) / 2;
+      const word there = keys()[middle];
+      found = there == key ? middle : found;
+      (there < key ? low : high) = middle + uint32_t{there < key};
+    }
+    return found;
+  }
+
+  /// The pairs that a handle leads to: none for `absent`.
+  [[nodiscard]] WARPMOD_HD pair_range pairs_at(uint32_t handle) const noexcept {
+    if (handle >= size()) return {*this, 0, 0};
+    const word key = keys()[handle];
+    return {*this, handle, first_after(handle, [&](word other) { return other == key; })};
+  }
+
+  template <class Value>
+  [[nodiscard]] WARPMOD_HD pair_range pairs(Value value) const noexcept {
+    return pairs_at(find(value));
+  }
+
+  /// The pair at a position below size().
+  [[nodiscard]] WARPMOD_HD power_pair pair(uint32_t position) const noexcept {
+    return pair_numbered(numbers()[position]);
+  }
+
+  /// The forward question: base^exponent modulo N, for any pair. It is computed, not stored.
+  template <class Base, class Exponent, class Method = automatic_t>
+  [[nodiscard]] WARPMOD_HD word value(Base base, Exponent exponent, Method method = {}) const noexcept {
+    return fast_modulus<T>(modulus()).pow(base, exponent, method);
+  }
+
+  /// Copies the arrays to `bytes()` of shared memory, aligned to 8, and views the copy. All threads
+  /// of the block must call it.
+  [[nodiscard]] WARPMOD_HD pow_table_view stage(void* shared) const noexcept {
+    const auto* from = static_cast<const word*>(data);
+    auto* to = static_cast<word*>(shared);
+    const uint64_t others = (bytes() - size() * sizeof(word)) / 4;
+    detail::for_each_in_block(size(), [&](uint32_t i) { to[i] = from[i]; });
+    detail::for_each_in_block(others, [&](uint32_t i) { reinterpret_cast<uint32_t*>(to + size())[i] = numbers()[i]; });
+    return at(shared);
+  }
+
+  /// The same table, with a copy of its arrays at `address`.
+  [[nodiscard]] WARPMOD_HD constexpr pow_table_view at(const void* address) const noexcept {
+    pow_table_view moved = *this;
+    moved.data = address;
+    return moved;
+  }
+
+ private:
+  template <class>
+  friend struct pow_table_builder;
+
+  [[nodiscard]] WARPMOD_HD constexpr uint32_t buckets() const noexcept { return uint32_t{1} << bucket_bits; }
+  [[nodiscard]] WARPMOD_HD const word* keys() const noexcept { return static_cast<const word*>(data); }
+  [[nodiscard]] WARPMOD_HD const uint32_t* numbers() const noexcept {
+    return reinterpret_cast<const uint32_t*>(keys() + size());
+  }
+  [[nodiscard]] WARPMOD_HD const uint32_t* directory() const noexcept { return numbers() + size(); }
+
+  /// The golden ratio's leading key_bits, made odd, are a bijection on that many bits.
+  [[nodiscard]] WARPMOD_HD constexpr word key_of(word value) const noexcept {
+    constexpr auto golden = static_cast<word>(0x9e3779b97f4a7c15 >> (64 - detail::bits_of<word>));
+    const int unused = detail::bits_of<word> - key_bits;
+    return value * ((golden >> unused | 1) << unused);
+  }
+
+  [[nodiscard]] WARPMOD_HD constexpr uint32_t bucket_of(word key) const noexcept {
+    return static_cast<uint32_t>(key >> (detail::bits_of<word> - 32)) >> (32 - bucket_bits);
+  }
+
+  /// Pairs are numbered by base and then exponent.
+  [[nodiscard]] WARPMOD_HD constexpr power_pair pair_numbered(uint32_t number) const noexcept {
+    const auto [row, column] = detail::divide_unsigned(number, exponents, automatic);
+    return {first_base + row, first_exponent + column};
+  }
+
+  /// The first position from `low` whose key fails `holds`, which is true of a prefix of the keys.
+  /// The steps double and then halve, so the cost follows the distance.
+  template <class Holds>
+  [[nodiscard]] WARPMOD_HD uint32_t first_after(uint32_t low, Holds holds) const noexcept {
+    const auto reaches = [&](uint32_t step) { return step <= size() - low && holds(keys()[low + step - 1]); };
+    uint32_t step = 1;
+    for (; reaches(step); step *= 2) low += step;
+    for (step /= 2; step != 0; step /= 2) low += reaches(step) ? step : 0;
+    return low;
+  }
+};
+
+template <class T>
+class pow_table_view<T>::pair_range {
+ public:
+  class iterator {
+   public:
+    WARPMOD_HD iterator(const pow_table_view& table, uint32_t position) noexcept : table_(&table), position_(position) {}
+    WARPMOD_HD power_pair operator*() const noexcept { return table_->pair(position_); }
+    WARPMOD_HD iterator& operator++() noexcept { return ++position_, *this; }
+    WARPMOD_HD bool operator==(iterator other) const noexcept { return position_ == other.position_; }
+    WARPMOD_HD bool operator!=(iterator other) const noexcept { return position_ != other.position_; }
+
+   private:
+    const pow_table_view* table_;
+    uint32_t position_;
+  };
+
+  WARPMOD_HD pair_range(const pow_table_view& table, uint32_t first, uint32_t end) noexcept
+      : table_(table), first_(first), end_(end) {}
+
+  [[nodiscard]] WARPMOD_HD uint32_t size() const noexcept { return end_ - first_; }
+  [[nodiscard]] WARPMOD_HD bool empty() const noexcept { return end_ == first_; }
+  [[nodiscard]] WARPMOD_HD power_pair operator[](uint32_t i) const noexcept { return table_.pair(first_ + i); }
+  [[nodiscard]] WARPMOD_HD iterator begin() const noexcept { return {table_, first_}; }
+  [[nodiscard]] WARPMOD_HD iterator end() const noexcept { return {table_, end_}; }
+
+ private:
+  pow_table_view table_;  // A copy, so that a range can outlive a temporary view.
+  uint32_t first_;
+  uint32_t end_;
+};
+
+}  // namespace warpmod

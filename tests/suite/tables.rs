@@ -1,0 +1,163 @@
+//! Power tables against brute force, and packed tables against their values.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use warpmod::{Backend, Cpu, Error, Handle, PackedTable, PowTable, Unsigned};
+
+use crate::common::{edgy, for_all, noise, nonzero, widen, wrap};
+use crate::modular::pow;
+
+/// Returns the number of distinct values.
+fn check<T: Unsigned>(
+    on: &impl Backend,
+    modulus: T,
+    bases: Range<u64>,
+    exponents: Range<u64>,
+) -> usize {
+    let mut expected = BTreeMap::<T, Vec<_>>::new();
+    for (z, r) in bases.clone().flat_map(|z| exponents.clone().map(move |r| (z, r))) {
+        expected
+            .entry(wrap(pow(z.into(), r, widen(modulus) as u128) as i128))
+            .or_default()
+            .push((z, r));
+    }
+    let near =
+        expected.keys().chain([&modulus]).flat_map(|&v| [-1, 0, 1].map(|by| wrap(widen(v) + by)));
+    let queries: Vec<T> =
+        near.chain(noise(0).take(99).map(|x| wrap(x.into()))).chain([T::max_value()]).collect();
+
+    let table = PowTable::build(on, modulus, bases.clone(), exponents.clone()).unwrap();
+    assert_eq!(table.len(), expected.values().map(Vec::len).sum());
+    assert!(table.bytes() <= 20 * table.len() + 17 * 1024);
+    let mut handles = on.zeros(queries.len()).unwrap();
+    table.find(&on.upload(&queries).unwrap(), &mut handles).unwrap();
+
+    // Handles also fit a table that was built on the CPU.
+    let on_host =
+        [table.copy_to(&Cpu::new()).unwrap(), PowTable::new(modulus, bases, exponents).unwrap()];
+    for (value, handle) in queries.iter().zip(on.download(&handles).unwrap()) {
+        let pairs = expected.get(value).cloned().unwrap_or_default();
+        assert_eq!(handle == Handle::ABSENT, pairs.is_empty());
+        assert!(
+            on_host.iter().all(|host| host.pairs_at(handle).eq(pairs.iter().copied())),
+            "{value}"
+        );
+        assert_eq!(on_host[0].pairs(*value).len(), pairs.len());
+        assert!(pairs.first().is_none_or(|&(z, r)| table.value(z, r) == *value));
+    }
+    expected.len()
+}
+
+fn known_tables(on: &impl Backend) {
+    assert_eq!(check(on, 65521u32, 1..101, 1..11), 909);
+    assert!(check(on, 100u32, 1..11, 1..11) < 60);
+    assert_eq!(check(on, 1u64, 0..5, 0..5), 1);
+    assert_eq!(check(on, 7u32, 5..5, 0..9) + check(on, 7u64, 0..9, 3..3), 0);
+}
+
+fn any_tables<T: Unsigned>(on: &impl Backend) {
+    let range =
+        || (edgy::<u64>(), 0..14u64).prop_map(|(first, len)| first..first.saturating_add(len));
+    for_all((nonzero::<T>(), range(), range()), |(n, bases, exponents)| {
+        _ = check(on, n, bases, exponents)
+    });
+}
+
+fn random_tables(on: &impl Backend) {
+    any_tables::<u32>(on);
+    any_tables::<u64>(on);
+}
+
+fn tables_of_many_tiles(on: &impl Backend) {
+    check(on, 4_294_967_291u32, 0..301, 0..101);
+    check(on, 1000u32, 0..301, 0..101);
+    check(on, u64::MAX, 2..20_003, 1..3);
+    check(on, 1u64 << 63, 0..3, 0..20_001);
+}
+
+fn too_large_is_refused_at_once(on: &impl Backend) {
+    let refusal = PowTable::build(on, 7u32, 1..=1 << 31, 1..=2).err();
+    assert_eq!(refusal, Some(Error::TooManyPairs { pairs: 1 << 32, bytes: 1 << 35 }));
+    assert!(matches!(PowTable::build(on, 7u64, .., ..).err(), Some(Error::TooManyPairs { .. })));
+    assert!(PowTable::build(on, 7u64, .., 0..0).unwrap().is_empty());
+    assert_eq!(
+        PowTable::build(on, 0u32, 0..1, 0..1).err(),
+        Some(Error::Invalid("the modulus is 0"))
+    );
+}
+
+fn packed<const BITS: u32>(on: &impl Backend) {
+    for_all(vec(any::<u32>(), 0..70), |values| {
+        let values = Vec::from_iter(values.iter().map(|x| x >> (32 - BITS)));
+        let (host, len) = (PackedTable::<BITS>::new(&values).unwrap(), values.len() as u32);
+        assert!((0..=len).map(|i| host.get(i)).eq(values.iter().copied().map(Some).chain([None])));
+        let indices = on.upload(&Vec::from_iter((0..len).chain([len, u32::MAX]))).unwrap();
+        let mut entries = on.zeros(values.len() + 2).unwrap();
+        let outcome = host.copy_to(on).unwrap().gather(&indices, &mut entries);
+        assert_eq!(outcome, Err(Error::IndexOutOfRangeAt(values.len())));
+        assert_eq!(on.download(&entries).unwrap()[..values.len()], values);
+    });
+    let too_wide =
+        1u32.checked_shl(BITS).map(|value| PackedTable::<BITS>::new(&[0, value]).err().unwrap());
+    assert!(too_wide.is_none_or(|error| error.to_string().contains("too wide")));
+}
+
+fn packed_tables(on: &impl Backend) {
+    packed::<1>(on);
+    packed::<2>(on);
+    packed::<4>(on);
+    packed::<8>(on);
+    packed::<16>(on);
+    packed::<32>(on);
+}
+
+on_every_backend!(
+    known_tables,
+    random_tables,
+    tables_of_many_tiles,
+    too_large_is_refused_at_once,
+    packed_tables
+);
+
+#[test]
+fn any_handle_is_safe() {
+    let table = PowTable::new(100u32, 1..=10, u64::MAX - 9..).unwrap();
+    assert!(
+        (0..200)
+            .chain([u32::MAX - 1])
+            .all(|raw| (table.pairs_at(Handle(raw)).len() > 0) == (raw < 100))
+    );
+    assert_eq!(table.pairs(1).last(), Some((9, u64::MAX - 5)));
+}
+
+/// Over 10^9 pairs, so that every block has many tiles and sizes pass 32 bits.
+#[cfg(feature = "gpu")]
+#[test]
+#[ignore = "needs a GPU"]
+fn exhaustive_size() {
+    let (gpu, n) = (crate::gpu::gpu(), u64::MAX - 58);
+    let table = PowTable::build(&gpu, n, 2..=(1 << 29) + 1, 5..=6).unwrap();
+    let pairs = Vec::from_iter(noise(1).take(10_000).map(|x| (2 + (x >> 35), 5 + x % 2)));
+    let values = Vec::from_iter(pairs.iter().map(|&(z, r)| table.value(z, r)));
+    let mut handles = gpu.zeros(values.len()).unwrap();
+    table.find(&gpu.upload(&values).unwrap(), &mut handles).unwrap();
+    let host = table.copy_to(&Cpu::new()).unwrap();
+    for (handle, pair) in gpu.download(&handles).unwrap().into_iter().zip(pairs) {
+        assert!(host.pairs_at(handle).any(|found| found == pair));
+    }
+
+    // With 2^31 pairs held several times over, the device runs out, and stays usable.
+    let mut held = Vec::new();
+    let refusal = loop {
+        match PowTable::build(&gpu, n, 0..1 << 31, 1..2) {
+            Ok(table) => held.push(table),
+            Err(error) => break error,
+        }
+    };
+    assert!(matches!(refusal, Error::OutOfMemory { bytes } if bytes > 24 << 31), "{refusal}");
+    drop(held);
+    assert_eq!(check(&gpu, 65521u32, 1..101, 1..11), 909);
+}
