@@ -27,8 +27,7 @@ typedef struct warpmod_device_build {
 extern "C" {
 #endif
 
-/* For a planned table, and a device that holds `resident` >= 1 blocks. */
-void warpmod_device_build_plan(warpmod_device_build* plan, const warpmod_pow_table* table, warpmod_u32 resident);
+void warpmod_device_build_plan(warpmod_device_build* plan, const warpmod_pow_table* table);
 
 #ifdef __cplusplus
 }

@@ -23,7 +23,7 @@ void remainders(const long_modulus<typename F::word> q, const warpmod_numbers nu
   for (uint64_t i = 0; i < numbers.count; ++i) {
     const auto number = F::at(numbers, i);
     if (number.is_valid) {
-      output[i] = F::remainder(q, number, method);
+      output[i] = q.remainder(number.limbs, number.length, method);
     } else {
       *numbers.first_rejected = detail::min(*numbers.first_rejected, i);
     }

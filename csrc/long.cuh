@@ -6,39 +6,58 @@
 
 namespace warpmod::batch {
 
-/// Every Step-th limb from `first`.
-template <class Limb, uint32_t Step>
-struct every {
-  const Limb* first;
+/// One lane's share of a contiguous number: every F::lanes-th digit. A digit is a limb, or two if the
+/// modulus is wider.
+template <class F>
+struct lane_digits {
+  static constexpr uint32_t limbs = sizeof(typename F::limb) < sizeof(typename F::word) ? 2 : 1;
 
-  __device__ Limb operator[](uint64_t i) const { return first[i * Step]; }
+  const typename F::limb* first;
+  uint64_t length;  ///< In limbs, from `first`.
+
+  __device__ lane_digits(const typename F::number& number, uint32_t lane)
+      : first(number.limbs.first + lane * limbs),
+        length(number.length - detail::min<uint64_t>(lane * limbs, number.length)) {}
+
+  [[nodiscard]] __device__ uint64_t size() const { return (length + F::lanes * limbs - 1) / (F::lanes * limbs); }
+
+  __device__ auto operator[](uint64_t i) const {
+    const uint64_t at = i * F::lanes * limbs;
+    if constexpr (limbs == 1) {
+      return first[at];
+    } else {
+      return detail::join(at + 1 < length ? first[at + 1] : 0U, first[at]);
+    }
+  }
 };
 
 /// One modulus. F::lanes neighbouring threads share each number, so that a warp reads neighbouring
-/// limbs, and `spaced` is the modulus for that spacing. Needs F::lanes threads for each number.
+/// limbs, and `spaced` is the modulus for that spacing. Needs that many threads for each number, or one.
 template <class F, unsigned Method>
 __global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS)
     remainders(const __grid_constant__ long_modulus<typename F::word> spaced,
                const warpmod_numbers numbers, const __grid_constant__ long_modulus<typename F::word> q) {
   using word = typename F::word;
   constexpr method_t<Method> method{};
-  constexpr uint32_t lanes = F::lanes;
+  constexpr uint32_t lanes = detail::max(F::lanes, 1U);
   const uint64_t i = (uint64_t{blockIdx.x} * WARPMOD_BLOCK_THREADS + threadIdx.x) / lanes;
   const uint32_t lane = threadIdx.x % lanes;
   const auto number = F::at(numbers, detail::min(i, numbers.count - 1));
 
   word r = 0;
-  if constexpr (lanes == 1) {
-    r = F::remainder(q, number, method);
+  if constexpr (F::lanes == 0) {
+    r = q.remainder(number.limbs, number.length, method);
+  } else if constexpr (F::lanes == 1) {
+    r = q.remainder(number.limbs.first, number.length, method);
   } else {
-    const every<typename F::limb, lanes> own{number.limbs.first + lane};
-    r = spaced.remainder(own, (number.length + (lanes - 1 - lane)) / lanes, method);
+    const lane_digits<F> own(number, lane);
+    r = spaced.remainder(own, own.size(), method);
   }
 
-  // Lane j has the limbs at j, j + lanes, ..., so its part weighs as much as limb j.
+  // Lane j has the digits j, j + lanes, ..., so its part weighs as much as digit j.
   WARPMOD_UNROLL
   for (uint32_t distance = 1; distance < lanes; distance *= 2) {
-    const uint32_t place = distance * (sizeof(typename F::limb) / 4);
+    const uint32_t place = distance * lane_digits<F>::limbs * (sizeof(typename F::limb) / 4);
     const word weight = place <= WARPMOD_LONG_BLOCK ? q.state().powers[place] : spaced.state().powers[place / lanes];
     const word upper = __shfl_down_sync(~0U, r, distance);
     r = detail::reduce(detail::mad_wide(upper, weight, r), q.state().base, method);

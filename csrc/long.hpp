@@ -7,7 +7,8 @@
 
 namespace warpmod::batch {
 
-/// `Lanes` threads share a number: 1, or for contiguous limbs a power of two up to 32.
+/// `Lanes` threads share a number of contiguous limbs: a power of two up to 32. 0 is one thread, for
+/// limbs at any step.
 template <unsigned Lanes, unsigned LimbType, unsigned ModulusType>
 struct long_numbers {
   static constexpr uint32_t lanes = Lanes;
@@ -30,12 +31,6 @@ struct long_numbers {
     const uint64_t end = numbers.offsets[i + 1];
     if (start > end || end > numbers.length) return {{limbs, 1}, 0, false};
     return {{limbs + start, 1}, end - start, true};
-  }
-
-  template <class Method>
-  WARPMOD_HD static word remainder(const long_modulus<word>& q, const number& x, Method method) {
-    return x.limbs.step == 1 ? q.remainder(x.limbs.first, x.length, method)
-                             : q.remainder(x.limbs, x.length, method);
   }
 };
 

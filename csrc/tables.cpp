@@ -78,10 +78,9 @@ warpmod_status warpmod_pow_table_build(warpmod_pow_table* table, void* data, voi
   });
 }
 
-void warpmod_device_build_plan(warpmod_device_build* plan, const warpmod_pow_table* table, uint32_t resident) {
+void warpmod_device_build_plan(warpmod_device_build* plan, const warpmod_pow_table* table) {
   with_builder(table, [&](auto builder) {
-    const uint32_t blocks = builder.blocks(resident);
-    *plan = {builder.scratch_bytes(blocks), blocks, static_cast<uint32_t>(builder.steps())};
+    *plan = {builder.scratch_bytes(), builder.blocks(), static_cast<uint32_t>(builder.steps())};
     return WARPMOD_OK;
   });
 }

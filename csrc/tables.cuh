@@ -20,7 +20,7 @@ __global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS)
 
 /// One step of a build, with the grid and the scratch memory that warpmod_device_build_plan gives.
 template <class F, unsigned Method>
-__global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS)
+__global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS, 3)
     build_step(const typename F::state table, void* scratch, int step) {
   using build = detail::device_build<typename F::input>;
   static_assert(build::threads == WARPMOD_BLOCK_THREADS);

@@ -68,12 +68,14 @@ pub struct warpmod_modulus64 {
     pub ratios: [warpmod_u64; 5usize],
 }
 #[repr(C)]
+#[repr(align(8))]
 #[derive(Debug, Default, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct warpmod_multiplier32 {
     pub value: warpmod_u32,
     pub ratio: warpmod_u32,
 }
 #[repr(C)]
+#[repr(align(16))]
 #[derive(Debug, Default, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct warpmod_multiplier64 {
     pub values: [warpmod_u64; 2usize],
@@ -493,6 +495,5 @@ unsafe extern "C" {
     pub fn warpmod_device_build_plan(
         plan: *mut warpmod_device_build,
         table: *const warpmod_pow_table,
-        resident: warpmod_u32,
     );
 }

@@ -150,3 +150,18 @@ template <class T, class F>
 timing unary(T mask, F f, int steps = 1024) {
   return measure_chains(unary_chains<T, F>, steps, f, mask, static_cast<T>(mix(7) & mask));
 }
+
+template <class T, class F>
+__global__ void one_chain(F f, int steps) {
+  auto x = static_cast<T>(mix(thread_id()));
+#pragma unroll 1
+  for (int step = 0; step < steps; ++step) x ^= f(x);
+  publish(x);
+}
+
+/// x <- x ^ f(x), not unrolled, for an f that is a loop of its own.
+template <class T, class F>
+timing heavy(F f) {
+  constexpr int steps = 16;
+  return measure(double{blocks} * threads * steps, [&] { one_chain<T><<<blocks, threads>>>(f, steps); });
+}

@@ -68,22 +68,21 @@ void powers(const std::string& name, T m) {
   const fast_modulus<T> ours(m);
   const compiler_ring<T> plain{{}, m};
   const auto exponent = [] __device__(T x) { return x * 0x9e3779b1 | T{1} << (8 * sizeof(T) - 1); };
-  const timing loop = unary(~T{0}, [=] __device__(T x) {
+  const timing loop = heavy<T>([=] __device__(T x) {
     T result = 1;
     for (T e = exponent(x); e != 0; e >>= 1, x = plain.mul(x, x)) {
       if ((e & 1) != 0) result = plain.mul(result, x);
     }
     return result;
-  }, 4);
-  timing time = unary(~T{0}, [=] __device__(T x) { return ours.pow(x, exponent(x)); }, 4);
-  time.kernel.clear();
+  });
+  const timing time = heavy<T>([=] __device__(T x) { return ours.pow(x, exponent(x)); });
   row("`pow`, " + name, time, {{"a loop over `%`", loop}});
 }
 
 /// The peer is Euclid's algorithm on the compiler's division.
 void inverses(u64 m) {
   const fast_modulus<u64> ours(m);
-  const timing euclid = unary(~u64{0}, [=] __device__(u64 x) {
+  const timing euclid = heavy<u64>([=] __device__(u64 x) {
     u64 larger = m;
     i64 cofactor = 0;
     i64 next = 1;
@@ -94,9 +93,8 @@ void inverses(u64 m) {
       larger = x, x = r, cofactor = next, next = after;
     }
     return larger != 1 ? 0 : static_cast<u64>(cofactor) + (cofactor < 0 ? m : 0);
-  }, 4);
-  timing time = unary(~u64{0}, [=] __device__(u64 x) { return ours.inverse(x).value; }, 4);
-  time.kernel.clear();
+  });
+  const timing time = heavy<u64>([=] __device__(u64 x) { return ours.inverse(x).value; });
   row("`inverse`, 60-bit m", time, {{"Euclid with `/`", euclid}});
 }
 

@@ -63,7 +63,7 @@ struct textbook_montgomery {
 };
 
 template <class T>
-struct textbook_shoup {
+struct alignas(2 * sizeof(T)) textbook_shoup {
   T w;
   T ratio;
 

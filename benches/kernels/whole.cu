@@ -141,7 +141,7 @@ __global__ void __launch_bounds__(threads)
   for (u32 gap = 256; gap > 0; gap /= 16) {
     const u32 group = threadIdx.x / gap;
     const u32 first = group * gap * 16 + threadIdx.x % gap;
-    for (u32 k = 0; gap < 256 && k < 16; ++k) x[k] = shared[padded(first + k * gap)];
+    for (u32 k = 0; gap < 256 && k < 16; ++k) x[k] = shared[padded(first) + padded(k * gap)];
 #pragma unroll
     for (u32 i = 0; i < 32; ++i) {
       const u32 half = 8 >> i / 8;
@@ -149,10 +149,13 @@ __global__ void __launch_bounds__(threads)
       const u32 k = block * 2 * half + i % half;
       ntt.butterfly(x[k], x[k + half], twiddles[gap == 1 ? 256 * (8 / half + block) + group : (256 / gap + group) * (8 / half) + block]);
     }
-    for (u32 k = 0; k < 16; ++k) shared[padded(first + k * gap)] = x[k];
+    for (u32 k = 0; k < 16; ++k) shared[padded(first) + padded(k * gap)] = x[k];
     __syncthreads();
   }
-  for (u32 i = threadIdx.x; i < points; i += threads) to[blockIdx.x * points + i] = ntt.leave(shared[padded(i)]);
+  for (u32 k = 0; k < 16; ++k) {
+    const u32 i = k * threads + threadIdx.x;
+    to[blockIdx.x * points + i] = ntt.leave(shared[padded(threadIdx.x) + padded(k * threads)]);
+  }
 }
 
 template <class T, class Ntt>

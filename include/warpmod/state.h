@@ -15,6 +15,14 @@ typedef uint32_t warpmod_u32;
 typedef uint64_t warpmod_u64;
 #endif
 
+#if defined(__cplusplus)
+#define WARPMOD_ALIGNED(bytes) alignas(bytes)
+#elif defined(_MSC_VER)
+#define WARPMOD_ALIGNED(bytes) __declspec(align(bytes))
+#else
+#define WARPMOD_ALIGNED(bytes) __attribute__((aligned(bytes)))
+#endif
+
 /* A divisor d of up to 32 bits and either sign. */
 typedef struct warpmod_divisor32 {
   warpmod_u64 reciprocal;      /* f64: 1/|d|, rounded up */
@@ -74,15 +82,15 @@ typedef struct warpmod_modulus64 {
   warpmod_u64 ratios[5];  /* f64: 2^14 (2^(32 i) modulo m) / m, rounded down */
 } warpmod_modulus64;
 
-/* A fixed multiplier w, for a modulus m. */
-typedef struct warpmod_multiplier32 {
+/* A fixed multiplier w, for a modulus m. It is aligned so that a table of them has wide loads. */
+typedef struct WARPMOD_ALIGNED(8) warpmod_multiplier32 {
   warpmod_u32 value;
   warpmod_u32 ratio; /* floor(2^32 w / m) */
 } warpmod_multiplier32;
 
-typedef struct warpmod_multiplier64 {
+typedef struct WARPMOD_ALIGNED(16) warpmod_multiplier64 {
   warpmod_u64 values[2]; /* w, and 2^31 w modulo m */
-  warpmod_u64 ratios[2]; /* f64: 2^16 (1 + value / m), rounded down */
+  warpmod_u64 ratios[2]; /* f64: 2^1000 value / m, rounded down */
 } warpmod_multiplier64;
 
 /* The modulus 2^bits - excess. */

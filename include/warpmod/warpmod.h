@@ -76,7 +76,7 @@ warpmod_status warpmod_fold32_apply(const warpmod_fold* state, warpmod_modular_o
 warpmod_status warpmod_fold64_apply(const warpmod_fold* state, warpmod_modular_op op,
                                     const warpmod_batch* batch);
 
-/* Long numbers. `spacing` is 1, or for a kernel whose threads each take every spacing-th limb, a
+/* Long numbers. `spacing` is 1, or for a kernel whose threads each take every spacing-th word, a
  * power of two up to 32. */
 warpmod_status warpmod_long32_init(warpmod_long_modulus32* state, uint32_t q, uint32_t spacing);
 warpmod_status warpmod_long64_init(warpmod_long_modulus64* state, uint64_t q, uint32_t spacing);

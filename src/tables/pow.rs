@@ -9,7 +9,7 @@ use crate::{Backend, Buffer, BufferMut, Cpu, Element, Error, FastModulus, Result
 
 /// All pairs `(z, r)` from two ranges, by the value `z^r mod N`.
 ///
-/// It holds at most 2^31 pairs, in at most 20 bytes each plus 17 KiB. Building takes 12 bytes a pair
+/// It holds at most 2^31 pairs, in at most 14 bytes each plus 17 KiB. Building takes 13 bytes a pair
 /// more, for a while. In your kernel its [`view`](Self::view) is a `warpmod::pow_table_view<T>`.
 ///
 /// ```

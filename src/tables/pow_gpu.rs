@@ -23,7 +23,7 @@ pub(super) fn build<T: Unsigned, B: Backend>(
 ) -> Result<B::Owned<u64>> {
     let mut build = sys::warpmod_device_build::default();
     // SAFETY: it reads one plan, and writes another.
-    unsafe { sys::warpmod_device_build_plan(&mut build, &plan, gpu.resident_blocks() as u32) };
+    unsafe { sys::warpmod_device_build_plan(&mut build, &plan) };
     let mut arrays = on.zeros::<u64>(bytes as usize / 8)?;
     // SAFETY: the build writes each part of it before reading that.
     let mut scratch = unsafe { gpu.allocate::<u8>(build.scratch_bytes as usize) }?;

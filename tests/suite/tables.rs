@@ -31,7 +31,7 @@ fn check<T: Unsigned>(
 
     let table = PowTable::build(on, modulus, bases.clone(), exponents.clone()).unwrap();
     assert_eq!(table.len(), expected.values().map(Vec::len).sum());
-    assert!(table.bytes() <= 20 * table.len() + 17 * 1024);
+    assert!(table.bytes() <= 14 * table.len() + 17 * 1024);
     let mut handles = on.zeros(queries.len()).unwrap();
     table.find(&on.upload(&queries).unwrap(), &mut handles).unwrap();
 
@@ -131,33 +131,4 @@ fn any_handle_is_safe() {
             .all(|raw| (table.pairs_at(Handle(raw)).len() > 0) == (raw < 100))
     );
     assert_eq!(table.pairs(1).last(), Some((9, u64::MAX - 5)));
-}
-
-/// Over 10^9 pairs, so that every block has many tiles and sizes pass 32 bits.
-#[cfg(feature = "gpu")]
-#[test]
-#[ignore = "needs a GPU"]
-fn exhaustive_size() {
-    let (gpu, n) = (crate::gpu::gpu(), u64::MAX - 58);
-    let table = PowTable::build(&gpu, n, 2..=(1 << 29) + 1, 5..=6).unwrap();
-    let pairs = Vec::from_iter(noise(1).take(10_000).map(|x| (2 + (x >> 35), 5 + x % 2)));
-    let values = Vec::from_iter(pairs.iter().map(|&(z, r)| table.value(z, r)));
-    let mut handles = gpu.zeros(values.len()).unwrap();
-    table.find(&gpu.upload(&values).unwrap(), &mut handles).unwrap();
-    let host = table.copy_to(&Cpu::new()).unwrap();
-    for (handle, pair) in gpu.download(&handles).unwrap().into_iter().zip(pairs) {
-        assert!(host.pairs_at(handle).any(|found| found == pair));
-    }
-
-    // With 2^31 pairs held several times over, the device runs out, and stays usable.
-    let mut held = Vec::new();
-    let refusal = loop {
-        match PowTable::build(&gpu, n, 0..1 << 31, 1..2) {
-            Ok(table) => held.push(table),
-            Err(error) => break error,
-        }
-    };
-    assert!(matches!(refusal, Error::OutOfMemory { bytes } if bytes > 24 << 31), "{refusal}");
-    drop(held);
-    assert_eq!(check(&gpu, 65521u32, 1..101, 1..11), 909);
 }

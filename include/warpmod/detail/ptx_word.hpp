@@ -14,6 +14,13 @@ WARPMOD_DEVICE uint64_t join(uint32_t high, uint32_t low) noexcept {
   return joined;
 }
 
+/// From C++, a test of the sign compares both halves.
+WARPMOD_DEVICE bool top_bit(uint64_t x) noexcept {
+  int32_t high;
+  asm("{ .reg .u32 low; mov.b64 {low, %0}, %1; }" : "=r"(high) : "l"(x));
+  return high < 0;
+}
+
 /// From C++, a half of a 64-bit word as an operand leaves a stray addition of zero.
 WARPMOD_DEVICE uint64_t mul_wide(uint32_t a, uint32_t b) noexcept {
   uint64_t product;

@@ -35,6 +35,13 @@ WARPMOD_HD constexpr uint64_t join(uint32_t high, uint32_t low) noexcept {
   return uint64_t{high} << 32 | low;
 }
 
+WARPMOD_HD constexpr bool top_bit(uint64_t x) noexcept {
+#ifdef WARPMOD_PTX_WORDS
+  if (at_run_time()) return ptx::top_bit(x);
+#endif
+  return x >> 63 != 0;
+}
+
 /// The number of bits that `x` needs: 0 for 0, and floor(log2 x) + 1 otherwise.
 WARPMOD_HD constexpr int bit_width(uint64_t x) noexcept {
 #ifdef WARPMOD_PTX_WORDS

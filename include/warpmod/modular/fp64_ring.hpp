@@ -74,7 +74,8 @@ class double_ring : public over_modulus<T, modulus_of_bits<50>>,
   }
 
   [[nodiscard]] WARPMOD_HD constexpr word to(element a) const noexcept {
-    const uint64_t whole = detail::add(f64{a.raw()}, rounder()).bits - rounder().bits;
+    constexpr f64 offset = biased(uint64_t{1} << 51);  // A sum with it has a last place of 1.
+    const uint64_t whole = detail::add(f64{a.raw()}, offset).bits - offset.bits;
     return lower_once(raise_once(whole, this->modulus()), this->modulus());
   }
 
@@ -86,21 +87,19 @@ class double_ring : public over_modulus<T, modulus_of_bits<50>>,
     return toward_zero(detail::sub(f64{a.raw()}, f64{b.raw()}));
   }
 
-  /// a * b is exactly high + low. Since |a * b / m| < 2^50, rounding `high` and the reciprocal moves
-  /// the quotient by less than 1/8 + 1/4, so the result is within 7m/8 of 0 and each step is exact.
+  /// a * b is exactly high + low. Since |a * b / m| < 2^50, rounding `high`, the reciprocal and their
+  /// product moves the quotient by less than 1/8 + 1/4 + 1/8. So the result is within m of 0, and each
+  /// step is exact.
   template <class Method = automatic_t>
   [[nodiscard]] WARPMOD_HD constexpr element mul(element a, element b,
                                                  Method /*method*/ = {}) const noexcept {
     const f64 high = detail::mul(f64{a.raw()}, f64{b.raw()});
     const f64 low = fma(f64{a.raw()}, f64{b.raw()}, negate(high));
-    const f64 q = detail::sub(fma(high, f64{this->state().divisor.reciprocal}, rounder()), rounder());
+    const f64 q = detail::round(detail::mul(high, f64{this->state().divisor.reciprocal}));
     return wrap(detail::add(fma(q, negated(), high), low));
   }
 
  private:
-  /// 1.5 * 2^52. A sum with it is rounded to a whole number.
-  WARPMOD_HD static constexpr f64 rounder() noexcept { return biased(uint64_t{1} << 51); }
-
   WARPMOD_HD static constexpr element wrap(f64 x) noexcept { return element::assume_reduced(x.bits); }
 
   [[nodiscard]] WARPMOD_HD constexpr f64 negated() const noexcept {

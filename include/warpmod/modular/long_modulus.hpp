@@ -9,7 +9,8 @@ namespace detail {
 template <class T>
 using long_state_t = choose_t<sizeof(T) == 4, warpmod_long_modulus32, warpmod_long_modulus64>;
 
-/// The state for limbs that are `spacing` places apart in their number. The default takes them all.
+/// The state for limbs that are `spacing` places apart in their number. The default takes them all. Any other
+/// spacing needs limbs that are at least as wide as the modulus.
 template <class State>
 WARPMOD_HD constexpr auto make_long_modulus(const State& m, int spacing = 1) noexcept {
   long_state_t<decltype(m.modulus)> state{m, {}};
@@ -77,6 +78,7 @@ class long_modulus : detail::long_state_t<T> {
     static_assert(detail::is_unsigned<Limb>, "warpmod: a limb is a uint32_t or a uint64_t");
     constexpr int step = sizeof(Limb) / 4;
     constexpr int block = WARPMOD_LONG_BLOCK / step;
+    constexpr bool pairs_up = sizeof(Limb) < sizeof(word);
     const auto absorb = [&](uint64_t first, int size, word weight) {
       Limb loaded[block]{};  // All loads go out before the first is used.
       WARPMOD_UNROLL
@@ -86,9 +88,13 @@ class long_modulus : detail::long_state_t<T> {
       }
       detail::product_sum<word> sum{detail::mul_wide(upper, weight)};
       WARPMOD_UNROLL
-      for (int i = 0; i < block; ++i) {
+      for (int i = 0; i < block; i += pairs_up ? 2 : 1) {
         if (i % 4 == 0 && i >= size) break;
-        sum.add(detail::congruent_word(loaded[i], state().base, method), state().powers[i * step]);
+        if constexpr (pairs_up) {
+          sum.add(detail::join(loaded[i + 1], loaded[i]), state().powers[i]);
+        } else {
+          sum.add(detail::congruent_word(loaded[i], state().base, method), state().powers[i * step]);
+        }
       }
       upper = detail::reduce(sum, state().base, method);
     };

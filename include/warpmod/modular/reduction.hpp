@@ -23,7 +23,7 @@ WARPMOD_HD constexpr div_result<uint64_t> divide_two_words(uint128 x,
   const uint64_t first = u.low + q * (0 - d);
   const bool over = first > estimate.low;
   const uint64_t second = add_if(over, first, d);
-  return {q - uint64_t{over} + uint64_t{second >= d}, lower_once(second, d) >> shift};
+  return {q - uint64_t{over} + uint64_t{second >= d}, add_if(second >= d, second, 0 - d) >> shift};
 }
 
 /// (top * 2^128 + x) modulo m. With 4 digits, `top` is left out.

@@ -29,11 +29,6 @@ class residue {
 
 namespace detail {
 
-template <class Word>
-WARPMOD_HD constexpr bool top_bit(Word x) noexcept {
-  return static_cast<signed_word_t<Word>>(x) < 0;
-}
-
 /// From [-m, m), in two's complement, to [0, m). For m <= 2^(W-1).
 template <class Word>
 WARPMOD_HD constexpr Word raise_once(Word x, Word m) noexcept {
@@ -44,13 +39,13 @@ WARPMOD_HD constexpr Word raise_once(Word x, Word m) noexcept {
   }
 }
 
-/// From [0, 2m) to [0, m).
+/// From [0, 2m) to [0, m). For m <= 2^(W-1).
 template <class Word>
 WARPMOD_HD constexpr Word lower_once(Word x, Word m) noexcept {
   if constexpr (sizeof(Word) == 4) {
     return min(x, x - m);
   } else {
-    return add_if(x >= m, x, 0 - m);
+    return on_host ? raise_once(x - m, m) : top_bit(x - m) ? x : x - m;
   }
 }
 

@@ -52,16 +52,19 @@ WARPMOD_HD constexpr element_t<Ring> power(const Ring& ring, element_t<Ring> one
   const element_t<Ring> square = ring.mul(x, x, method);
   const element_t<Ring> cube = ring.mul(square, x, method);
   const auto pick = [&](Word digits) {
-    const element_t<Ring> small = (digits & 1) != 0 ? x : one;
-    const element_t<Ring> large = (digits & 1) != 0 ? cube : square;
-    return (digits & 2) != 0 ? large : small;
+    const auto top = static_cast<uint32_t>(digits >> (bits_of<Word> - 32));
+    const element_t<Ring> small = (top & 0x40000000U) != 0 ? x : one;
+    const element_t<Ring> large = (top & 0x40000000U) != 0 ? cube : square;
+    return (top & 0x80000000U) != 0 ? large : small;
   };
-  int shift = (bit_width(exponent | 1U) - 1) & ~1;
-  element_t<Ring> result = pick(exponent >> shift);
-  while (shift > 0) {
-    shift -= 2;
+  int left = (bit_width(exponent | 1U) - 1) / 2;
+  exponent <<= bits_of<Word> - 2 - 2 * left;
+  element_t<Ring> result = pick(exponent);
+  WARPMOD_NO_UNROLL
+  for (; left > 0; --left) {
+    exponent <<= 2;
     result = ring.mul(result, result, method);
-    result = ring.mul(ring.mul(result, result, method), pick(exponent >> shift), method);
+    result = ring.mul(ring.mul(result, result, method), pick(exponent), method);
   }
   return result;
 }

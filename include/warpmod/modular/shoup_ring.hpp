@@ -31,29 +31,38 @@ WARPMOD_HD constexpr uint32_t fixed_product(uint32_t a, warpmod_multiplier32 w,
                                             const warpmod_modulus32& m, Method /*method*/) noexcept {
   if constexpr (Method::uses_fp64) {
     const f64 ratio{join(high_half(power_of_two(20).bits), w.ratio)};
-    const uint32_t q = low_half(floor_product(count(a), ratio).bits);
-    return a * (w.value + (m.modulus << 20)) + q * m.divisor.negated;
+    return a * (w.value + (m.modulus << 20)) + low_half(floor_product(count(a), ratio).bits) * m.divisor.negated;
   } else {
     return a * w.value + high_half(mul_wide(a, w.ratio)) * m.divisor.negated;
   }
 }
 
-/// a * w - (q + extra) * m, in [-extra * m, (2 - extra) * m). For a < 2^62.
+/// Ratios are stored times 2^this, so that their products with counts keep their fractions.
+inline constexpr int ratio_scale = 1000;
+
+/// floor(2^32 x) for the stored ratio x < 1, without FP64.
+WARPMOD_HD constexpr uint32_t fraction_bits(uint64_t ratio) noexcept {
+  const uint32_t zeros = 1022 + ratio_scale - (high_half(ratio) >> 20);
+  return zeros < 32 ? (low_half(ratio >> 21) | 0x80000000U) >> zeros : 0;
+}
+
+/// a * w - q * m, for a < 2^62: in [-m, m) if Centred, and otherwise in [0, 2m).
 ///
 /// With a in 31-bit halves, a * w is congruent to a0 * w + a1 * (2^31 w mod m), whose quotient fits
-/// 32 bits. The ratios are rounded down to at least 32 bits, so the estimate is less than 2 short.
-template <class Method>
+/// 32 bits. The ratios are rounded down to at least 32 bits, so their sum is less than 1 short.
+template <bool Centred, class Method>
 WARPMOD_HD constexpr uint64_t fixed_product(uint64_t a, const warpmod_multiplier64& w,
-                                            const warpmod_modulus64& m, uint32_t extra,
-                                            Method /*method*/) noexcept {
+                                            const warpmod_modulus64& m, Method /*method*/) noexcept {
   const uint32_t a0 = low_half(a) & 0x7fffffffU;
   const uint32_t a1 = low_half(a >> 31);
-  uint32_t q = extra;
+  uint32_t q = 0;
   if constexpr (Method::uses_fp64) {
-    const f64 first = floor_product(count(a0), f64{w.ratios[0]});
-    q += low_half(fma<rounding::toward_zero>(count(a1), f64{w.ratios[1]}, first).bits >> 16) - a0 - a1;
+    constexpr rounding down = rounding::toward_zero;
+    const f64 sum = fma<down>(count(a1), f64{w.ratios[1]}, mul<down>(count(a0), f64{w.ratios[0]}));
+    q = low_half(mul<Centred ? rounding::nearest : down>(sum, power_of_two(-ratio_scale)).bits);
   } else {
-    q += high_half(mad_wrapping(a1, low_half(w.ratios[1] >> 20), mul_wide(a0, low_half(w.ratios[0] >> 20))));
+    const uint64_t first = mad_wrapping(a0, fraction_bits(w.ratios[0]), uint64_t{Centred} << 32);
+    q = high_half(mad_wrapping(a1, fraction_bits(w.ratios[1]), first));
   }
   return a0 * w.values[0] + a1 * w.values[1] + q * m.divisor.negated;
 }
@@ -73,18 +82,11 @@ class fixed_multiplier
  public:
   using state_type = detail::choose_t<sizeof(T) == 4, warpmod_multiplier32, warpmod_multiplier64>;
 
-  WARPMOD_HD constexpr fixed_multiplier() noexcept : state_type(zero()) {}
+  WARPMOD_HD constexpr fixed_multiplier() noexcept : state_type{} {}
   WARPMOD_HD constexpr explicit fixed_multiplier(const state_type& state) noexcept
       : state_type(state) {}
 
   [[nodiscard]] WARPMOD_HD constexpr const state_type& state() const noexcept { return *this; }
-
- private:
-  WARPMOD_HD static constexpr state_type zero() noexcept {
-    state_type state{};
-    if constexpr (sizeof(T) == 8) state.ratios[0] = state.ratios[1] = detail::power_of_two(16).bits;
-    return state;
-  }
 };
 
 /// Plain residues that are multiplied by fixed factors, and may grow to `Slack` times the modulus
@@ -117,7 +119,8 @@ class shoup_ring : public detail::plain_ring<T, detail::modulus_with_slack<T, Sl
     } else {
       const word shifted = this->from(uint128{w, 0} << 31, integer).raw();
       const auto ratio = [&](word value) {
-        return detail::power_of_two(16).bits | detail::divide_two_words({0, value}, m).first >> 12;
+        const auto bits = detail::convert<detail::rounding::down>(detail::divide_two_words({0, value}, m).first);
+        return value == 0 ? 0 : detail::scale(bits, detail::ratio_scale - 64).bits;
       };
       return fixed_multiplier<T>({{w, shifted}, {ratio(w), ratio(shifted)}});
     }
@@ -130,7 +133,7 @@ class shoup_ring : public detail::plain_ring<T, detail::modulus_with_slack<T, Sl
     if constexpr (sizeof(T) == 4) {
       return reduce<1>(mul_lazy(a, w, method));
     } else {
-      const word centred = detail::fixed_product(within_slack(a), w.state(), this->state(), 1, method);
+      const word centred = detail::fixed_product<true>(within_slack(a), w.state(), this->state(), method);
       return element::assume_reduced(detail::raise_once(centred, this->modulus()));
     }
   }
@@ -143,7 +146,7 @@ class shoup_ring : public detail::plain_ring<T, detail::modulus_with_slack<T, Sl
     if constexpr (sizeof(T) == 4) {
       return make<2>(detail::fixed_product(within_slack(a), w.state(), this->state(), method));
     } else {
-      return make<2>(detail::fixed_product(within_slack(a), w.state(), this->state(), 0, method));
+      return make<2>(detail::fixed_product<false>(within_slack(a), w.state(), this->state(), method));
     }
   }
 

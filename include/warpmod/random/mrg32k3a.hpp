@@ -67,7 +67,7 @@ class mrg32k3a : warpmod_mrg32k3a {
     return detail::add_if(x <= y, x - y, mrg_m1::modulus());
   }
 
-  /// As curand(): next() times 1.000000048662, rounded to a double and then truncated.
+  /// As curand(): next() times 1.000000048662, rounded to a double, truncated and saturated.
   template <class Method = automatic_t>
   WARPMOD_HD constexpr uint32_t next_u32(Method method = {}) noexcept {
     return stretch(next(method), method);
@@ -108,12 +108,10 @@ class mrg32k3a : warpmod_mrg32k3a {
   [[nodiscard]] WARPMOD_HD static constexpr uint32_t stretch(uint32_t z, Method /*method*/ = {}) noexcept {
     using namespace detail;
     constexpr uint32_t excess = 219154165;  // The factor is 1 + excess / 2^52.
-    z = detail::min(z, mrg_m1::modulus() - 1);  // The largest would reach 2^32, where cuRAND saturates.
     if constexpr (Method::uses_fp64) {
-      constexpr f64 factor{power_of_two(0).bits + excess};
-      const f64 product = fma(biased(z), factor, negate(scale(factor, 52)));
-      return low_half(floor_product(count(1), product).bits);
+      return scale_saturating(z, f64{power_of_two(0).bits + excess});
     } else {
+      z = detail::min(z, mrg_m1::modulus() - 1);  // The largest would reach 2^32.
       const uint32_t half_last_place = uint32_t{1} << (bit_width(z | 2U) - 2);
       return z + (mad_high(z, excess, half_last_place) >> 20);
     }

@@ -20,20 +20,15 @@ class device_pow_table {
   template <class N>
   device_pow_table(N modulus, closed_range bases, closed_range exponents, cudaStream_t stream = nullptr)
       : view_(detail::plan_or_refuse<T>(modulus, bases, exponents)) {
-    int device = 0;
-    int processors = 0;
-    check(cudaGetDevice(&device));
-    check(cudaDeviceGetAttribute(&processors, cudaDevAttrMultiProcessorCount, device));
     detail::device_build<T> build{{view_, nullptr}};
-    const uint32_t blocks = build.blocks(8 * static_cast<uint32_t>(processors));
-    const uint64_t needed = view_.bytes() + build.scratch_bytes(blocks);
+    const uint64_t needed = view_.bytes() + build.scratch_bytes();
     arrays_ = allocate(view_.bytes(), needed, stream);
-    const std::shared_ptr<void> scratch = allocate(build.scratch_bytes(blocks), needed, stream);
+    const std::shared_ptr<void> scratch = allocate(build.scratch_bytes(), needed, stream);
     view_ = view_.at(arrays_.get());
     build = {{view_, scratch.get()}};
     for (int step = 0; step < build.steps(); ++step) {
       void* arguments[] = {&build, &step};
-      check(cudaLaunchKernel(detail::build_pow_table<T, automatic_t>, blocks, build.threads, arguments, 0, stream));
+      check(cudaLaunchKernel(detail::build_pow_table<T, automatic_t>, build.blocks(), build.threads, arguments, 0, stream));
     }
   }
 

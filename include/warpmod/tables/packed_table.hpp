@@ -92,12 +92,11 @@ class packed_table : warpmod_packed_table {
   /// Entry i, for i < size().
   [[nodiscard]] WARPMOD_HD uint32_t operator[](uint32_t i) const noexcept {
     uint32_t at = i / per_unit;
-    if constexpr (PerBank) {
-      at = at * 32 + detail::lane() * units_per_word - at % units_per_word * 31;
-    }
+    if constexpr (PerBank) at += (at & (0 - units_per_word)) * 31 + detail::lane() * units_per_word;
     const uint32_t whole = static_cast<const unit*>(data)[at];
     if constexpr (Bits >= 8) return whole;
-    return whole >> i % per_unit * Bits & ((1U << Bits % 8) - 1);
+    // With the byte in all four places, the shift needs no mask of its own.
+    return whole * 0x01010101U >> i * Bits % 32 & ((1U << Bits % 8) - 1);
   }
 
  private:

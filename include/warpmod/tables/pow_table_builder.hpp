@@ -48,9 +48,10 @@ struct pow_table_builder {
                                                                    closed_range exponents) noexcept {
     const auto size = static_cast<uint32_t>(bases.size() * exponents.size());
     const int key_bits = detail::bit_width((modulus - 1) | 1U);
-    // A bucket for each pair, and up to four while the directory is small.
+    // A bucket for four pairs, so that more of a large table stays in the cache, and up to four
+    // buckets a pair while the directory is small.
     const int size_bits = detail::bit_width(detail::max(size, 2U) - 1);
-    const int bucket_bits = detail::min(key_bits, detail::max(size_bits, detail::min(size_bits + 2, 12)));
+    const int bucket_bits = detail::min(key_bits, detail::max(size_bits - 2, detail::min(size_bits + 2, 12)));
     const auto columns = detail::make_divisor(size == 0 ? 1U : static_cast<uint32_t>(exponents.size()));
     return pow_table_view<T>({nullptr, modulus, bases.first, exponents.first, columns, size, sizeof(word),
                               static_cast<uint8_t>(key_bits), static_cast<uint8_t>(bucket_bits), 0});

@@ -31,7 +31,7 @@ fn ring<T: Unsigned, F: Form, X: Typed, Y: Typed, Z: Typed>(end: u32) -> Vec<Ker
 }
 
 fn long<L: Unsigned, T: Unsigned>() -> Vec<Kernel> {
-    [1, 2, 4, 8, 16, 32].map(Some).into_iter().chain([None]).map(long_kernel::<L, T>).collect()
+    [0, 1, 2, 4, 8, 16, 32].map(Some).into_iter().chain([None]).map(long_kernel::<L, T>).collect()
 }
 
 fn modular<T: Unsigned, X: Typed, Y: Typed, Z: Typed>() -> Vec<Vec<Kernel>> {

@@ -140,19 +140,15 @@ unsafe fn on_gpu<L: Unsigned, T: Unsigned>(
             // SAFETY: a shared value is on the host.
             let q = unsafe { &moduli.as_slice::<LongModulus<T>>()[0] };
             // Neighbouring limbs go to neighbouring threads, as long as each gets a block.
-            let sharers = if numbers.limb_step == 1 {
-                average_length(numbers) * size_of::<L>() / 64
-            } else {
-                1
-            };
-            let lanes = 1u32 << sharers.clamp(1, 32).ilog2();
-            let spaced = LongModulus::spaced(q.modulus(), lanes)?;
+            let sharers = 1 << (average_length(numbers) * size_of::<L>() / 64).clamp(1, 32).ilog2();
+            let lanes = if numbers.limb_step == 1 { sharers } else { 0 };
+            let spaced = LongModulus::spaced(q.modulus(), lanes.max(1))?;
             let arguments = &mut [argument(&spaced), argument(numbers), argument(q)];
             // SAFETY: these are the kernel's arguments, and lanes share only contiguous numbers.
             unsafe {
                 gpu.launch(
                     kernel::<L, T>(Some(lanes)),
-                    blocks_for(count * lanes as usize),
+                    blocks_for(count * lanes.max(1) as usize),
                     arguments,
                 )
             }
