@@ -12,7 +12,17 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=csrc");
     println!("cargo::metadata=include={}", root.join("include").display());
 
-    cc::Build::new()
+    let mut build = cc::Build::new();
+    if env::var_os("CARGO_CFG_FUZZING").is_some() {
+        // The fuzzer must see the branches of the C++ too, which takes clang.
+        build
+            .compiler(env::var("CXX").unwrap_or("clang++".into()))
+            .flag("-fsanitize=fuzzer-no-link");
+        if let Ok(sanitizers) = env::var("CARGO_CFG_SANITIZE") {
+            build.flag(format!("-fsanitize={sanitizers}"));
+        }
+    }
+    build
         .cpp(true)
         .std("c++17")
         .opt_level(3) // The loops are vectorised in every profile.

@@ -31,7 +31,8 @@ warpmod_status init_divisor(State* state, warpmod_type type, Word bits) {
 /// divide_by_multiply for u32, on the whole vectors of a batch. GCC's own vectors spend more on
 /// shuffles than on the products, and reach half the speed.
 template <bool Remainder>
-__attribute__((target("avx2"))) uint64_t divide_vectors(const warpmod_divisor32 d, const warpmod_batch& batch) {
+__attribute__((target("avx2"))) uint64_t divide_vectors(const warpmod_divisor32 d,
+                                                        const warpmod_batch& batch) {
   const auto* input = static_cast<const __m256i_u*>(batch.inputs[0]);
   auto* output = static_cast<__m256i_u*>(batch.outputs[0]);
   const __m256i multiplier = _mm256_set1_epi64x(d.multiplier);
@@ -42,10 +43,12 @@ __attribute__((target("avx2"))) uint64_t divide_vectors(const warpmod_divisor32 
   for (uint64_t i = 0; i < vectors; ++i) {
     const __m256i n = _mm256_loadu_si256(input + i);
     const __m256i even = _mm256_add_epi64(_mm256_mul_epu32(n, multiplier), addend);
-    const __m256i odd = _mm256_add_epi64(_mm256_mul_epu32(_mm256_shuffle_epi32(n, 0xf5), multiplier), addend);
+    const __m256i odd =
+        _mm256_add_epi64(_mm256_mul_epu32(_mm256_shuffle_epi32(n, 0xf5), multiplier), addend);
     const __m256i high = _mm256_blend_epi32(_mm256_shuffle_epi32(even, 0xf5), odd, 0xaa);
     const __m256i q = _mm256_srlv_epi32(high, _mm256_set1_epi32(d.shift));
-    _mm256_storeu_si256(output + i, Remainder ? _mm256_add_epi32(n, _mm256_mullo_epi32(q, negated)) : q);
+    _mm256_storeu_si256(output + i,
+                        Remainder ? _mm256_add_epi32(n, _mm256_mullo_epi32(q, negated)) : q);
   }
   return vectors * 8;
 }
@@ -64,8 +67,10 @@ warpmod_status apply_divisor(const State* state, warpmod_division_op op,
 #ifdef WARPMOD_X86_VECTORS
   if constexpr (Bits == 32) {
     if (batch->count >= 8 && batch->type == WARPMOD_U32 && op <= WARPMOD_REM &&
-        batch->method == WARPMOD_AUTOMATIC && has_avx2() && has_arrays<division<0, WARPMOD_U32, 32>>(*batch)) {
-      const uint64_t done = op == WARPMOD_REM ? divide_vectors<true>(*state, *batch) : divide_vectors<false>(*state, *batch);
+        batch->method == WARPMOD_AUTOMATIC && has_avx2() &&
+        has_arrays<division<0, WARPMOD_U32, 32>>(*batch)) {
+      const uint64_t done = op == WARPMOD_REM ? divide_vectors<true>(*state, *batch)
+                                              : divide_vectors<false>(*state, *batch);
       warpmod_batch rest = *batch;
       rest.inputs[0] = static_cast<const uint32_t*>(rest.inputs[0]) + done;
       rest.outputs[0] = static_cast<uint32_t*>(rest.outputs[0]) + done;

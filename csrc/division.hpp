@@ -10,13 +10,14 @@ namespace warpmod::batch {
 
 /// The divisor's type: N's if that is narrow, and otherwise a word with N's sign.
 template <class N, class Word>
-using divisor_for = fast_mod_div<
-    choose_t<(sizeof(N) < 4), N, choose_t<detail::is_signed<N>, detail::signed_word_t<Word>, Word>>>;
+using divisor_for =
+    fast_mod_div<choose_t<(sizeof(N) < 4), N,
+                          choose_t<detail::is_signed<N>, detail::signed_word_t<Word>, Word>>>;
 
 template <unsigned Op, unsigned Type, unsigned DivisorBits>
 struct division
-    : signature<divisor_for<type_t<Type>, choose_t<DivisorBits == 32, uint32_t, uint64_t>>, type_t<Type>, 1,
-                choose_t<Op == WARPMOD_IS_MULTIPLE_OF, bool, type_t<Type>>,
+    : signature<divisor_for<type_t<Type>, choose_t<DivisorBits == 32, uint32_t, uint64_t>>,
+                type_t<Type>, 1, choose_t<Op == WARPMOD_IS_MULTIPLE_OF, bool, type_t<Type>>,
                 Op == WARPMOD_DIV_REM ? 2 : 1> {
   using N = type_t<Type>;
   static constexpr bool exists = sizeof(N) == 8 || (sizeof(N) < 8 && DivisorBits == 32);
@@ -41,7 +42,8 @@ struct division
   }
 };
 
-/// Linear indices to offsets in the operand `parameter`, through anything with size() and offsets().
+/// Linear indices to offsets in the operand `parameter`, through anything with size() and
+/// offsets().
 template <class Layout, class Index, class Offset>
 struct offsets_in : signature<Layout, Index, 1, Offset> {
   static constexpr bool rejects = true;

@@ -8,8 +8,8 @@
 
 namespace warpmod::batch {
 
-/// Adds the dot product of two inputs to the word in the first output, which stays congruent but not
-/// reduced. It takes any grid that leaves a thread fewer than 2^32 elements.
+/// Adds the dot product of two inputs to the word in the first output, which stays congruent but
+/// not reduced. It takes any grid that leaves a thread fewer than 2^32 elements.
 template <class F, unsigned Method>
 __global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS)
     dot(const __grid_constant__ typename F::state ring, const warpmod_batch batch) {
@@ -22,7 +22,8 @@ __global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS)
   detail::product_sum<word> sum;
   const uint64_t threads = uint64_t{gridDim.x} * WARPMOD_BLOCK_THREADS;
 #pragma unroll 4
-  for (uint64_t i = uint64_t{blockIdx.x} * WARPMOD_BLOCK_THREADS + threadIdx.x; i < batch.count; i += threads) {
+  for (uint64_t i = uint64_t{blockIdx.x} * WARPMOD_BLOCK_THREADS + threadIdx.x; i < batch.count;
+       i += threads) {
     sum.add(a[i], b[i]);
   }
   word total = detail::reduce(sum, state, method_t<Method>{});

@@ -42,8 +42,7 @@ warpmod_status dispatch(unsigned value, Visit visit) {
 #define WARPMOD_X86_VECTORS
 
 template <class Work>
-__attribute__((target("avx2,bmi2,avx512f,avx512vl,avx512bw"), flatten)) void on_avx512(
-    Work work) {
+__attribute__((target("avx2,bmi2,avx512f,avx512vl,avx512bw"), flatten)) void on_avx512(Work work) {
   work();
 }
 template <class Work>
@@ -75,7 +74,8 @@ template <class F, class Method>
 void apply_at(const typename F::state& state, const warpmod_batch& batch, uint64_t i,
               Method method) {
   typename F::arguments x{};
-  for (int k = 0; k < x.size(); ++k) x[k] = static_cast<const typename F::input*>(batch.inputs[k])[i];
+  for (int k = 0; k < x.size(); ++k)
+    x[k] = static_cast<const typename F::input*>(batch.inputs[k])[i];
   const auto y = apply_checked<F>(state, x, batch, method, [&] {
     if (i < *batch.first_rejected) *batch.first_rejected = i;
   });
@@ -112,7 +112,8 @@ bool has_arrays(const warpmod_batch& batch) {
 /// Calls `model` with the tag for a GPU's method if that differs from what a CPU would run, and
 /// otherwise `native`.
 template <bool IntegersDiffer, class Native, class Model>
-warpmod_status with_method(warpmod_method method, int reciprocal_error, Native native, Model model) {
+warpmod_status with_method(warpmod_method method, int reciprocal_error, Native native,
+                           Model model) {
   if (method > WARPMOD_FP64) return WARPMOD_BAD_ARGUMENT;
   const int error = detail::max(reciprocal_error, -127);
   if constexpr (IntegersDiffer) {
@@ -133,7 +134,7 @@ warpmod_status run([[maybe_unused]] const typename F::state& state,
       on_this_cpu([&] { loop<F>(state, batch, integer); });
     };
     return with_method<F::differs_on_gpu>(batch.method, batch.reciprocal_error, native,
-                                     [&](auto method) { loop<F>(state, batch, method); });
+                                          [&](auto method) { loop<F>(state, batch, method); });
   } else {
     return WARPMOD_BAD_ARGUMENT;
   }

@@ -18,7 +18,8 @@ warpmod_status init_long(State* state, Word q, uint32_t spacing) {
 }
 
 template <class F, class Method>
-void remainders(const long_modulus<typename F::word> q, const warpmod_numbers numbers, Method method) {
+void remainders(const long_modulus<typename F::word> q, const warpmod_numbers numbers,
+                Method method) {
   auto* output = static_cast<typename F::word*>(numbers.remainders);
   for (uint64_t i = 0; i < numbers.count; ++i) {
     const auto number = F::at(numbers, i);
@@ -80,11 +81,13 @@ warpmod_status warpmod_long64_init(warpmod_long_modulus64* state, uint64_t q, ui
   return init_long(state, q, spacing);
 }
 
-warpmod_status warpmod_long32_apply(const warpmod_long_modulus32* state, const warpmod_numbers* numbers) {
+warpmod_status warpmod_long32_apply(const warpmod_long_modulus32* state,
+                                    const warpmod_numbers* numbers) {
   return apply_long<WARPMOD_U32>(state, numbers);
 }
 
-warpmod_status warpmod_long64_apply(const warpmod_long_modulus64* state, const warpmod_numbers* numbers) {
+warpmod_status warpmod_long64_apply(const warpmod_long_modulus64* state,
+                                    const warpmod_numbers* numbers) {
   return apply_long<WARPMOD_U64>(state, numbers);
 }
 

@@ -6,8 +6,8 @@
 
 namespace warpmod::batch {
 
-/// One lane's share of a contiguous number: every F::lanes-th digit. A digit is a limb, or two if the
-/// modulus is wider.
+/// One lane's share of a contiguous number: every F::lanes-th digit. A digit is a limb, or two if
+/// the modulus is wider.
 template <class F>
 struct lane_digits {
   static constexpr uint32_t limbs = sizeof(typename F::limb) < sizeof(typename F::word) ? 2 : 1;
@@ -19,7 +19,9 @@ struct lane_digits {
       : first(number.limbs.first + lane * limbs),
         length(number.length - detail::min<uint64_t>(lane * limbs, number.length)) {}
 
-  [[nodiscard]] __device__ uint64_t size() const { return (length + F::lanes * limbs - 1) / (F::lanes * limbs); }
+  [[nodiscard]] __device__ uint64_t size() const {
+    return (length + F::lanes * limbs - 1) / (F::lanes * limbs);
+  }
 
   __device__ auto operator[](uint64_t i) const {
     const uint64_t at = i * F::lanes * limbs;
@@ -32,11 +34,13 @@ struct lane_digits {
 };
 
 /// One modulus. F::lanes neighbouring threads share each number, so that a warp reads neighbouring
-/// limbs, and `spaced` is the modulus for that spacing. Needs that many threads for each number, or one.
+/// limbs, and `spaced` is the modulus for that spacing. Needs that many threads for each number, or
+/// one.
 template <class F, unsigned Method>
 __global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS)
     remainders(const __grid_constant__ long_modulus<typename F::word> spaced,
-               const warpmod_numbers numbers, const __grid_constant__ long_modulus<typename F::word> q) {
+               const warpmod_numbers numbers,
+               const __grid_constant__ long_modulus<typename F::word> q) {
   using word = typename F::word;
   constexpr method_t<Method> method{};
   constexpr uint32_t lanes = detail::max(F::lanes, 1U);
@@ -58,7 +62,8 @@ __global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS)
   WARPMOD_UNROLL
   for (uint32_t distance = 1; distance < lanes; distance *= 2) {
     const uint32_t place = distance * lane_digits<F>::limbs * (sizeof(typename F::limb) / 4);
-    const word weight = place <= WARPMOD_LONG_BLOCK ? q.state().powers[place] : spaced.state().powers[place / lanes];
+    const word weight = place <= WARPMOD_LONG_BLOCK ? q.state().powers[place]
+                                                    : spaced.state().powers[place / lanes];
     const word upper = __shfl_down_sync(~0U, r, distance);
     r = detail::reduce(detail::mad_wide(upper, weight, r), q.state().base, method);
   }

@@ -7,8 +7,8 @@
 
 namespace warpmod::batch {
 
-/// `Lanes` threads share a number of contiguous limbs: a power of two up to 32. 0 is one thread, for
-/// limbs at any step.
+/// `Lanes` threads share a number of contiguous limbs: a power of two up to 32. 0 is one thread,
+/// for limbs at any step.
 template <unsigned Lanes, unsigned LimbType, unsigned ModulusType>
 struct long_numbers {
   static constexpr uint32_t lanes = Lanes;

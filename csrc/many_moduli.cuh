@@ -1,7 +1,8 @@
 // Long numbers by many moduli, as a product of byte matrices.
 //
-// A number is congruent to the sum of each byte times its place modulo q. Splitting those places into
-// bytes too gives one small dot product for each byte of q, and tensor cores do thousands at once.
+// A number is congruent to the sum of each byte times its place modulo q. Splitting those places
+// into bytes too gives one small dot product for each byte of q, and tensor cores do thousands at
+// once.
 #pragma once
 
 #include <warpmod/detail/byte_product.cuh>
@@ -30,7 +31,8 @@ class byte_places {
         WARPMOD_UNROLL
         for (int plane = 0; plane < planes; ++plane) {
           const auto part = static_cast<uint32_t>(place >> 8 * plane) & 0xff;
-          bytes_[2 * quad + byte / 8][plane / 2][byte / 4 % 2 * 2 + plane % 2] |= part << byte % 4 * 8;
+          bytes_[2 * quad + byte / 8][plane / 2][byte / 4 % 2 * 2 + plane % 2] |= part
+                                                                                  << byte % 4 * 8;
         }
       }
       quad_place = mul_add(quad_place, q.state().powers[16], 0);
@@ -68,7 +70,8 @@ class byte_places {
     const auto two = [&](int pair) { return sums[pair][column] + (sums[pair][column + 2] << 8); };
     const auto four = [&](int pair) { return two(pair) + (uint64_t{two(pair + 1)} << 16); };
     if constexpr (planes == 4) {
-      return static_cast<Word>(detail::divide_unsigned(index52::unchecked(four(0)), m_.divisor, Method{}).second);
+      return static_cast<Word>(
+          detail::divide_unsigned(index52::unchecked(four(0)), m_.divisor, Method{}).second);
     } else {
       return detail::reduce(uint128{four(0), 0} + (uint128{four(2), 0} << 32), m_, Method{});
     }
@@ -89,12 +92,13 @@ __device__ __forceinline__ uint4 load_quad(const typename F::number& number, uin
   if constexpr (count == 4) {
     return {x[0], x[1], x[2], x[3]};
   } else {
-    return {detail::low_half(x[0]), detail::high_half(x[0]), detail::low_half(x[1]), detail::high_half(x[1])};
+    return {detail::low_half(x[0]), detail::high_half(x[0]), detail::low_half(x[1]),
+            detail::high_half(x[1])};
   }
 }
 
-/// A block takes WARPMOD_MANY_MODULI moduli, and tiles of as many numbers through shared memory. The
-/// grid is any multiple of the number of such groups of moduli.
+/// A block takes WARPMOD_MANY_MODULI moduli, and tiles of as many numbers through shared memory.
+/// The grid is any multiple of the number of such groups of moduli.
 template <class F, unsigned Method>
 __global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS, sizeof(typename F::word) == 4 ? 2 : 1)
     many_remainders(const long_modulus<typename F::word>* moduli, const warpmod_numbers numbers,
@@ -118,7 +122,8 @@ __global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS, sizeof(typename F::word
   const uint32_t part = numbers.limb_step == 1 ? t : threadIdx.x / tile;
 
   const uint64_t stride = uint64_t{gridDim.x / groups} * tile;
-  for (uint64_t first = uint64_t{blockIdx.x / groups} * tile; first < numbers.count; first += stride) {
+  for (uint64_t first = uint64_t{blockIdx.x / groups} * tile; first < numbers.count;
+       first += stride) {
     const bool exists = first + slot < numbers.count;
     const auto number = exists ? F::at(numbers, first + slot) : typename F::number{};
     if (exists && !number.is_valid) {
@@ -136,7 +141,8 @@ __global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS, sizeof(typename F::word
       __syncthreads();
 #pragma unroll 2
       for (uint32_t i = 0; warp_has_rows && i < tile; i += 8) {
-        const auto found = places.remainders([&](int k) { return staged[4 * k + t][i + threadIdx.x % 32 / 4]; });
+        const auto found =
+            places.remainders([&](int k) { return staged[4 * k + t][i + threadIdx.x % 32 / 4]; });
         for (int j = 0; j < 2; ++j) {
           if (row >= count || !is_wanted[i + 2 * t + j]) continue;
           output[i + j] = start == 0 ? found[j] : places.mul_add(found[j], weight, output[i + j]);

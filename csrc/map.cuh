@@ -71,7 +71,8 @@ template <class F, class Method>
 __device__ __forceinline__ void map_tile(const typename F::state& state, const warpmod_batch& batch,
                                          uint64_t begin, uint64_t end, uint32_t tile) {
   constexpr int width = tile_size<F> * 16 / WARPMOD_TILE_BYTES;
-  const uint64_t skew = (reinterpret_cast<uint64_t>(batch.outputs[0]) / sizeof(typename F::output) + begin) % width;
+  const uint64_t skew =
+      (reinterpret_cast<uint64_t>(batch.outputs[0]) / sizeof(typename F::output) + begin) % width;
   const uint64_t nominal = begin + uint64_t{tile} * tile_size<F>;
   const uint64_t first = tile == 0 ? begin : nominal - skew;
   const uint64_t last = nominal + tile_size<F> >= end ? end : nominal + tile_size<F> - skew;
@@ -103,7 +104,8 @@ __global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS, 2)
   const auto tiles = static_cast<uint32_t>((row_length + tile_size<F> - 1) / tile_size<F>);
   const uint64_t row = blockIdx.x / tiles;
   const typename F::state state = states[row];
-  map_tile<F, method_t<Method>>(state, batch, row * row_length, (row + 1) * row_length, blockIdx.x % tiles);
+  map_tile<F, method_t<Method>>(state, batch, row * row_length, (row + 1) * row_length,
+                                blockIdx.x % tiles);
 }
 
 }  // namespace warpmod::batch

@@ -20,16 +20,15 @@ WARPMOD_HD constexpr int input_count(unsigned op) {
 }
 
 template <unsigned Op, class Input, unsigned Form, class Word>
-struct ring_operation
-    : signature<ring_t<Form, Word>, Input, input_count(Op), Word> {
+struct ring_operation : signature<ring_t<Form, Word>, Input, input_count(Op), Word> {
   using ring_type = ring_t<Form, Word>;
   static constexpr bool any_form = Form == WARPMOD_FORM_ANY;
   static constexpr bool differs_on_gpu = Op >= WARPMOD_POW_BY;
   static constexpr bool is_heavy = Op >= WARPMOD_POW_BY;
   static constexpr bool exists =
-      Op == WARPMOD_REDUCE
-          ? !detail::is_same<Input, index52> && (sizeof(Input) == sizeof(Word) || sizeof(Input) == 2 * sizeof(Word))
-          : detail::is_same<Input, Word> && (any_form || Op < WARPMOD_POW);
+      Op == WARPMOD_REDUCE ? !detail::is_same<Input, index52> && (sizeof(Input) == sizeof(Word) ||
+                                                                  sizeof(Input) == 2 * sizeof(Word))
+                           : detail::is_same<Input, Word> && (any_form || Op < WARPMOD_POW);
 
   template <class Method>
   WARPMOD_HD static array<Word, 1> apply(const ring_type& ring,
@@ -54,7 +53,8 @@ struct ring_operation
   }
 
   template <class Words, class Method>
-  WARPMOD_HD static Word on_any_words(const ring_type& m, Words x, uint64_t parameter, Method method) {
+  WARPMOD_HD static Word on_any_words(const ring_type& m, Words x, uint64_t parameter,
+                                      Method method) {
     if constexpr (Op == WARPMOD_VALUE) return m.reduce(x[0], method);
     if constexpr (Op == WARPMOD_ADD) return m.add(x[0], x[1], method);
     if constexpr (Op == WARPMOD_SUB) return m.sub(x[0], x[1], method);
@@ -88,6 +88,7 @@ struct ring_operation
 /// `Variant` is the width of the word, 32 or 64, plus the warpmod_form.
 template <unsigned Op, unsigned Type, unsigned Variant>
 struct modular
-    : ring_operation<Op, type_t<Type>, Variant % 32, choose_t<(Variant < 64), uint32_t, uint64_t>> {};
+    : ring_operation<Op, type_t<Type>, Variant % 32, choose_t<(Variant < 64), uint32_t, uint64_t>> {
+};
 
 }  // namespace warpmod::batch

@@ -59,15 +59,18 @@ warpmod_status init_multiplier(Multiplier* multiplier, const State* state, Word 
 
 template <class Word>
 warpmod_status init_fold(warpmod_fold* state, uint32_t k, Word c) {
-  const warpmod_status status = state == nullptr ? WARPMOD_BAD_ARGUMENT : detail::check_fold<Word>(k, c);
+  const warpmod_status status =
+      state == nullptr ? WARPMOD_BAD_ARGUMENT : detail::check_fold<Word>(k, c);
   if (status == WARPMOD_OK) *state = dynamic_fold<Word>(k, c).state();
   return status;
 }
 
 template <class Word>
-warpmod_status apply_fold(const warpmod_fold* state, warpmod_modular_op op, const warpmod_batch* batch) {
+warpmod_status apply_fold(const warpmod_fold* state, warpmod_modular_op op,
+                          const warpmod_batch* batch) {
   if (state != nullptr && state->bits > detail::bits_of<Word>) return WARPMOD_BAD_FOLD_BITS;
-  return run_family<modular, WARPMOD_MODULAR_OPS, detail::bits_of<Word> + WARPMOD_FORM_FOLD>(state, op, batch);
+  return run_family<modular, WARPMOD_MODULAR_OPS, detail::bits_of<Word> + WARPMOD_FORM_FOLD>(
+      state, op, batch);
 }
 
 }  // namespace warpmod::batch

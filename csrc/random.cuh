@@ -25,7 +25,8 @@ __global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS)
   WARPMOD_NO_UNROLL
   for (uint32_t done = 0; done < run && done < left; done += line) {
     WARPMOD_UNROLL
-    for (uint32_t i = 0; i < line; ++i) lines[threadIdx.x][i] = F::next(generator, method_t<Method>{});
+    for (uint32_t i = 0; i < line; ++i)
+      lines[threadIdx.x][i] = F::next(generator, method_t<Method>{});
     __syncwarp();
     auto* to = output + first + own + done;
     const auto write = [&](bool is_whole) {

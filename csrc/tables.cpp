@@ -13,7 +13,8 @@ namespace {
 template <class Visit>
 warpmod_status with_builder(const warpmod_pow_table* table, Visit visit) {
   if (table == nullptr) return WARPMOD_BAD_ARGUMENT;
-  if (table->word_bytes == 4) return visit(detail::device_build<uint32_t>{{pow_table_view<uint32_t>(*table), nullptr}});
+  if (table->word_bytes == 4)
+    return visit(detail::device_build<uint32_t>{{pow_table_view<uint32_t>(*table), nullptr}});
   return visit(detail::device_build<uint64_t>{{pow_table_view<uint64_t>(*table), nullptr}});
 }
 
@@ -24,9 +25,11 @@ warpmod_status with_built(const warpmod_pow_table* table, Visit visit) {
 }
 
 template <class Word>
-warpmod_status plan(warpmod_pow_table& table, Word modulus, closed_range bases, closed_range exponents) {
+warpmod_status plan(warpmod_pow_table& table, Word modulus, closed_range bases,
+                    closed_range exponents) {
   const warpmod_status status = pow_table_builder<Word>::check(modulus, bases, exponents);
-  if (status == WARPMOD_OK) table = pow_table_builder<Word>::plan(modulus, bases, exponents).state();
+  if (status == WARPMOD_OK)
+    table = pow_table_builder<Word>::plan(modulus, bases, exponents).state();
   return status;
 }
 
@@ -52,13 +55,15 @@ warpmod_status warpmod_pow_table_plan(warpmod_pow_table* table, warpmod_type typ
                                       uint64_t exponents) {
   const closed_range rows = range_of(first_base, bases);
   const closed_range columns = range_of(first_exponent, exponents);
-  if (table == nullptr || rows.size() != bases || columns.size() != exponents) return WARPMOD_BAD_ARGUMENT;
+  if (table == nullptr || rows.size() != bases || columns.size() != exponents)
+    return WARPMOD_BAD_ARGUMENT;
   if (type == WARPMOD_U64) return plan(*table, modulus, rows, columns);
   if (type != WARPMOD_U32 || !detail::fits<uint32_t>(modulus)) return WARPMOD_BAD_ARGUMENT;
   return plan(*table, static_cast<uint32_t>(modulus), rows, columns);
 }
 
-warpmod_status warpmod_pow_table_bytes(const warpmod_pow_table* table, uint64_t* data, uint64_t* scratch) {
+warpmod_status warpmod_pow_table_bytes(const warpmod_pow_table* table, uint64_t* data,
+                                       uint64_t* scratch) {
   if (data == nullptr || scratch == nullptr) return WARPMOD_BAD_ARGUMENT;
   return with_builder(table, [&](auto builder) {
     *data = builder.table.bytes();
@@ -93,7 +98,8 @@ warpmod_status warpmod_pow_table_find(const warpmod_pow_table* table, const warp
   });
 }
 
-warpmod_status warpmod_pow_table_end(const warpmod_pow_table* table, uint32_t handle, uint32_t* end) {
+warpmod_status warpmod_pow_table_end(const warpmod_pow_table* table, uint32_t handle,
+                                     uint32_t* end) {
   return with_built(table, [&](auto view) {
     if (end == nullptr) return WARPMOD_BAD_ARGUMENT;
     *end = handle + view.pairs_at(handle).size();
@@ -104,7 +110,8 @@ warpmod_status warpmod_pow_table_end(const warpmod_pow_table* table, uint32_t ha
 warpmod_status warpmod_pow_table_pair(const warpmod_pow_table* table, uint32_t position,
                                       uint64_t* base, uint64_t* exponent) {
   return with_built(table, [&](auto view) {
-    if (base == nullptr || exponent == nullptr || position >= view.size()) return WARPMOD_BAD_ARGUMENT;
+    if (base == nullptr || exponent == nullptr || position >= view.size())
+      return WARPMOD_BAD_ARGUMENT;
     const power_pair pair = view.pair(position);
     *base = pair.base;
     *exponent = pair.exponent;
@@ -114,7 +121,8 @@ warpmod_status warpmod_pow_table_pair(const warpmod_pow_table* table, uint32_t p
 
 warpmod_status warpmod_packed_table_init(warpmod_packed_table* table, uint32_t bits, void* data,
                                          const uint32_t* values, uint64_t count) {
-  if (table == nullptr || (count != 0 && (data == nullptr || values == nullptr))) return WARPMOD_BAD_ARGUMENT;
+  if (table == nullptr || (count != 0 && (data == nullptr || values == nullptr)))
+    return WARPMOD_BAD_ARGUMENT;
   return with_bits(bits, [&](auto functor) {
     using packed = typename decltype(functor)::state;
     if (!packed::accepts(values, count)) return WARPMOD_VALUE_TOO_WIDE;
@@ -125,6 +133,8 @@ warpmod_status warpmod_packed_table_init(warpmod_packed_table* table, uint32_t b
 
 warpmod_status warpmod_packed_table_apply(const warpmod_packed_table* table, uint32_t bits,
                                           const warpmod_batch* batch) {
-  if (table == nullptr || batch == nullptr || batch->type != WARPMOD_U32) return WARPMOD_BAD_ARGUMENT;
-  return with_bits(bits, [&](auto functor) { return run_erased<decltype(functor)>(table, *batch); });
+  if (table == nullptr || batch == nullptr || batch->type != WARPMOD_U32)
+    return WARPMOD_BAD_ARGUMENT;
+  return with_bits(bits,
+                   [&](auto functor) { return run_erased<decltype(functor)>(table, *batch); });
 }

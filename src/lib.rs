@@ -51,3 +51,9 @@ pub use modular::{
 pub use random::{Draw, Mrg32k3a};
 pub use tables::{Handle, PackedTable, PowTable, View};
 pub use word::{Element, Plain, Register, Word};
+
+#[cfg(all(doctest, feature = "gpu"))]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/guide.md")]
+#[doc = include_str!("../docs/rust.md")]
+struct CodeInTheDocs;

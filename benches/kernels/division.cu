@@ -81,11 +81,14 @@ void words_32(u32 d) {
       {{"compiler", remainders<u32>(all, d)}, {"CCCL", remainders<u32>(all, cccl<u32>(d))}});
   const auto s = static_cast<i32>(d);
   row("u32 `/`, beside peers limited to 31 bits", quotients<u32>(low, ours),
-      {{"CCCL", quotients<i32>(low, cccl<i32>(s))}, {"CUTLASS", quotients<i32>(low, cutlass32(s))}});
+      {{"CCCL", quotients<i32>(low, cccl<i32>(s))},
+       {"CUTLASS", quotients<i32>(low, cutlass32(s))}});
   row("u32 `%`, beside peers limited to 31 bits", remainders<u32>(low, ours),
-      {{"CCCL", remainders<i32>(low, cccl<i32>(s))}, {"CUTLASS", remainders<i32>(low, cutlass32(s))}});
+      {{"CCCL", remainders<i32>(low, cccl<i32>(s))},
+       {"CUTLASS", remainders<i32>(low, cutlass32(s))}});
   row("u32 `/`, integer method", integer_quotients(d), {compiler, cccl_div});
-  row("i32 `/`, either sign", quotients<i32>(-1, fast_mod_div{-s}), {{"compiler", quotients<i32>(-1, -s)}});
+  row("i32 `/`, either sign", quotients<i32>(-1, fast_mod_div{-s}),
+      {{"compiler", quotients<i32>(-1, -s)}});
   row("i32 `/`, dividend known positive", positive_quotients(fast_mod_div{s}),
       {{"CCCL", positive_quotients(cccl<i32>(s))}});
 }
@@ -94,16 +97,19 @@ void words_64(u64 d, const std::string& size) {
   const fast_mod_div<u64> ours(d);
   const u64 all = ~u64{0};
   row("u64 `/`, " + size, quotients<u64>(all, ours),
-      {{"CCCL", quotients<u64>(all, cccl<u64>(d))}, {"CUTLASS", quotients<u64>(all, cutlass64(d))}});
+      {{"CCCL", quotients<u64>(all, cccl<u64>(d))},
+       {"CUTLASS", quotients<u64>(all, cutlass64(d))}});
   row("u64 `%`, " + size, remainders<u64>(all, ours),
-      {{"CCCL", remainders<u64>(all, cccl<u64>(d))}, {"CUTLASS", remainders<u64>(all, cutlass64(d))}});
+      {{"CCCL", remainders<u64>(all, cccl<u64>(d))},
+       {"CUTLASS", remainders<u64>(all, cutlass64(d))}});
 }
 
 void words_64_over_32(u32 d) {
   const fast_mod_div<u32> ours(d);
   const u64 all = ~u64{0};
   const peer cccl_div{"CCCL", quotients<u64>(all, cccl<u64>(d))};
-  row("u64 `/` u32", quotients<u64>(all, ours), {cccl_div, {"CUTLASS", quotients<u64>(all, cutlass64(d))}});
+  row("u64 `/` u32", quotients<u64>(all, ours),
+      {cccl_div, {"CUTLASS", quotients<u64>(all, cutlass64(d))}});
   row("u64 `%` u32", low_remainders(ours),
       {{"CCCL", low_remainders(cccl<u64>(d))}, {"CUTLASS", low_remainders(cutlass64(d))}});
   row("u64 `/`, integer method", integer_quotients<u64>(d), {cccl_div});
@@ -117,9 +123,11 @@ void indices(u64 d) {
   const cccl<i64> signed_peer(static_cast<i64>(d));
   const u64 mask = ~u64{0} >> 12;
   row("`index52` `/`", quotients<index52>(mask, ours),
-      {{"CCCL", quotients<i64>(mask, signed_peer)}, {"CUTLASS", quotients<u64>(mask, cutlass64(d))}});
+      {{"CCCL", quotients<i64>(mask, signed_peer)},
+       {"CUTLASS", quotients<u64>(mask, cutlass64(d))}});
   row("`index52` `%`", remainders<index52>(mask, ours),
-      {{"CCCL", remainders<i64>(mask, signed_peer)}, {"CUTLASS", remainders<u64>(mask, cutlass64(d))}});
+      {{"CCCL", remainders<i64>(mask, signed_peer)},
+       {"CUTLASS", remainders<u64>(mask, cutlass64(d))}});
 }
 
 template <class T>

@@ -4,8 +4,8 @@
 
 #include "harness.cuh"
 
-/// CCCL's best form for a 6-d offset, first dimension fastest: signed divisors, and strides fused so
-/// that it needs no remainders.
+/// CCCL's best form for a 6-d offset, first dimension fastest: signed divisors, and strides fused
+/// so that it needs no remainders.
 template <class T>
 class fused_offsets {
   using signed_type = std::make_signed_t<T>;
@@ -13,7 +13,8 @@ class fused_offsets {
   using axis = cuda::fast_mod_div<signed_type, true>;
 
  public:
-  fused_offsets(const T* e, const T* strides) : axes_{axis(e[0]), axis(e[1]), axis(e[2]), axis(e[3]), axis(e[4])} {
+  fused_offsets(const T* e, const T* strides)
+      : axes_{axis(e[0]), axis(e[1]), axis(e[2]), axis(e[3]), axis(e[4])} {
     for (int k = 0; k < 6; ++k) weights_[k] = strides[k] - (k == 0 ? 0 : e[k - 1] * strides[k - 1]);
   }
 

@@ -163,5 +163,6 @@ __global__ void one_chain(F f, int steps) {
 template <class T, class F>
 timing heavy(F f) {
   constexpr int steps = 16;
-  return measure(double{blocks} * threads * steps, [&] { one_chain<T><<<blocks, threads>>>(f, steps); });
+  return measure(double{blocks} * threads * steps,
+                 [&] { one_chain<T><<<blocks, threads>>>(f, steps); });
 }

@@ -116,11 +116,14 @@ int main() {
   row("residues, any odd 64-bit m", products(montgomery_ring<u64>(m64), m64), {compiler(m64)});
   row("2^31 - 1", products(warpmod::mersenne31{}, warpmod::mersenne31::modulus()),
       {{"sppark", products(sppark_ring<mrs31_t>{}, warpmod::mersenne31::modulus())}});
-  row("2^32 - 209", products(mrg_m1{}, m209), {{"compiler `%`", products(compiler_ring<u32, m209>{}, m209)}});
-  row("2^61 - 1", products(mersenne61{}, mersenne61::modulus()), {montgomery(opaque(mersenne61::modulus()))});
+  row("2^32 - 209", products(mrg_m1{}, m209),
+      {{"compiler `%`", products(compiler_ring<u32, m209>{}, m209)}});
+  row("2^61 - 1", products(mersenne61{}, mersenne61::modulus()),
+      {montgomery(opaque(mersenne61::modulus()))});
   row("Goldilocks", products(goldilocks{}, goldilocks::modulus()),
       {{"sppark", products(sppark_goldilocks{}, goldilocks::modulus())}});
-  row("run-time fold, 2^32 - 209", products(dynamic_fold<u32>(opaque(32), opaque(209U)), m209), {compiler(opaque(m209))});
+  row("run-time fold, 2^32 - 209", products(dynamic_fold<u32>(opaque(32), opaque(209U)), m209),
+      {compiler(opaque(m209))});
   row("plain `mul`, any 32-bit m", products(fast_modulus<u32>(m32), m32), {compiler(m32)});
   row("plain `mul`, any 64-bit m", products(fast_modulus<u64>(m64), m64), {compiler(m64)});
   powers("31-bit m", m31);

@@ -1,18 +1,25 @@
 // Division where every element has its own divisor, beside the compiler.
 #include "harness.cuh"
 
-/// `mask` bounds the dividends, and `divisor_mask` the divisors, which keep the dividends' sign bit.
+/// `mask` bounds the dividends, and `divisor_mask` the divisors, which keep the dividends' sign
+/// bit.
 template <bool Remainder, class T, class Method>
 void compare(const std::string& name, T mask, T divisor_mask, Method method) {
   const T one = opaque(T{1});
-  const timing ours = unary(mask, [=] __device__(T n) {
-    const auto [q, r] = warpmod::newton_div(n, (n & divisor_mask) | one, method);
-    return Remainder ? r : q;
-  }, 256);
-  const timing theirs = unary(mask, [=] __device__(T n) {
-    const T d = (n & divisor_mask) | one;
-    return Remainder ? n % d : n / d;
-  }, 256);
+  const timing ours = unary(
+      mask,
+      [=] __device__(T n) {
+        const auto [q, r] = warpmod::newton_div(n, (n & divisor_mask) | one, method);
+        return Remainder ? r : q;
+      },
+      256);
+  const timing theirs = unary(
+      mask,
+      [=] __device__(T n) {
+        const T d = (n & divisor_mask) | one;
+        return Remainder ? n % d : n / d;
+      },
+      256);
   row(name + (Method::uses_fp64 ? "" : ", integer method"), ours, {{"compiler", theirs}});
 }
 

@@ -7,11 +7,13 @@
 template <class Ring>
 __global__ void product_chains(int steps, Ring ring, u64 m) {
   decltype(ring.from(m)) x[chains];
-  for (int i = 0; i < chains; ++i) x[i] = ring.from(1 + __umul64hi(mix(thread_id() * chains + i), m - 1));
+  for (int i = 0; i < chains; ++i)
+    x[i] = ring.from(1 + __umul64hi(mix(thread_id() * chains + i), m - 1));
 #pragma unroll 1
   for (int step = 0; step < steps; step += unrolled) {
 #pragma unroll
-    for (int i = 0; i < chains * unrolled; ++i) x[i % chains] = ring.mul(x[i % chains], x[(i + 5) % chains]);
+    for (int i = 0; i < chains * unrolled; ++i)
+      x[i % chains] = ring.mul(x[i % chains], x[(i + 5) % chains]);
   }
   u64 sum = 0;
   for (const auto value : x) sum += ring.to(value);
@@ -67,7 +69,9 @@ struct alignas(2 * sizeof(T)) textbook_shoup {
   T w;
   T ratio;
 
-  static textbook_shoup of(T w, T m) { return {w, static_cast<T>((twice_t<T>{w} << 8 * sizeof(T)) / m)}; }
+  static textbook_shoup of(T w, T m) {
+    return {w, static_cast<T>((twice_t<T>{w} << 8 * sizeof(T)) / m)};
+  }
 
   /// a * w, in [0, 2m).
   __device__ T lazy_times(T a, T negated_m) const {

@@ -10,7 +10,9 @@ using warpmod::mrg32k3a;
 struct theirs {
   curandStateMRG32k3a state;
 
-  __device__ theirs(u64 seed, u64 subsequence, u64 offset) { curand_init(seed, subsequence, offset, &state); }
+  __device__ theirs(u64 seed, u64 subsequence, u64 offset) {
+    curand_init(seed, subsequence, offset, &state);
+  }
   __device__ explicit theirs(const warpmod_mrg32k3a& start) {
     for (int i = 0; i < 3; ++i) state.s1[i] = start.words[0][i], state.s2[i] = start.words[1][i];
   }
@@ -41,7 +43,8 @@ __global__ void drawing(Draw draw) {
 template <class Draw>
 void compare_draws(const char* name, Draw draw) {
   const auto time = [&](auto kernel) {
-    timing result = measure(double{blocks} * threads * draws, [&] { kernel<<<blocks, threads>>>(draw); });
+    timing result =
+        measure(double{blocks} * threads * draws, [&] { kernel<<<blocks, threads>>>(draw); });
     return result.kernel = symbol(kernel, unrolled_draws), result;
   };
   row(name, time(drawing<ours, Draw>), {{"cuRAND", time(drawing<theirs, Draw>)}});
@@ -49,19 +52,27 @@ void compare_draws(const char* name, Draw draw) {
 
 struct integers {
   template <class G>
-  __device__ u32 operator()(G& g) const { return g.next(); }
+  __device__ u32 operator()(G& g) const {
+    return g.next();
+  }
 };
 struct words {
   template <class G>
-  __device__ u32 operator()(G& g) const { return g.next_u32(); }
+  __device__ u32 operator()(G& g) const {
+    return g.next_u32();
+  }
 };
 struct floats {
   template <class G>
-  __device__ u32 operator()(G& g) const { return __float_as_uint(g.next_float()); }
+  __device__ u32 operator()(G& g) const {
+    return __float_as_uint(g.next_float());
+  }
 };
 struct doubles {
   template <class G>
-  __device__ u64 operator()(G& g) const { return __double_as_longlong(g.next_double()); }
+  __device__ u64 operator()(G& g) const {
+    return __double_as_longlong(g.next_double());
+  }
 };
 
 template <class Generator>
@@ -73,7 +84,8 @@ __global__ void subsequence_each(u64 seed) {
 template <class Generator>
 __global__ void anywhere(u64 salt) {
   const u64 key = mix(thread_id() + salt);
-  Generator generator(key % 9 == 0 ? 0 : mix(key), mix(key + 1) >> (13 + key % 51), mix(key + 2) >> key % 64);
+  Generator generator(key % 9 == 0 ? 0 : mix(key), mix(key + 1) >> (13 + key % 51),
+                      mix(key + 2) >> key % 64);
   generator.skip_sequences(mix(key + 3) >> (8 + key % 56));
   publish(generator.next_u32());
 }
@@ -96,7 +108,9 @@ __global__ void monte_carlo(u64 seed) {
 }
 
 void compare(const char* name, double each, void (*our_kernel)(u64), void (*their_kernel)(u64)) {
-  const auto time = [&](auto kernel) { return measure(each * blocks * threads, [&] { kernel<<<blocks, threads>>>(42); }); };
+  const auto time = [&](auto kernel) {
+    return measure(each * blocks * threads, [&] { kernel<<<blocks, threads>>>(42); });
+  };
   row(name, time(our_kernel), {{"cuRAND", time(their_kernel)}});
 }
 
@@ -108,5 +122,6 @@ int main() {
   compare_draws("draws: `next_double()`", doubles{});
   compare("set-up, a subsequence a thread", 1, subsequence_each<ours>, subsequence_each<theirs>);
   compare("set-up, anywhere in the period", 1, anywhere<ours>, anywhere<theirs>);
-  compare("whole kernel: points of a Monte Carlo integral", draws, monte_carlo<ours>, monte_carlo<theirs>);
+  compare("whole kernel: points of a Monte Carlo integral", draws, monte_carlo<ours>,
+          monte_carlo<theirs>);
 }

@@ -56,7 +56,8 @@ __global__ void __launch_bounds__(1024) reading(u32 lanes_together) {
 template <class Place>
 timing read_rate(int block, u32 lanes_together) {
   constexpr int total = 264 * 1024;
-  timing time = measure(double{total} * reads, [=] { reading<Place><<<total / block, block>>>(lanes_together); });
+  timing time = measure(double{total} * reads,
+                        [=] { reading<Place><<<total / block, block>>>(lanes_together); });
   return time.kernel = symbol(reading<Place>, 16), time;
 }
 
@@ -64,7 +65,8 @@ template <class Place>
 void placement(const char* name) {
   std::printf("| %s |", name);
   for (const u32 together : {32, 1}) {
-    for (const int block : {64, 1024}) std::printf(" %.0f |", read_rate<Place>(block, together).rate);
+    for (const int block : {64, 1024})
+      std::printf(" %.0f |", read_rate<Place>(block, together).rate);
   }
   std::printf("\n");
 }
@@ -79,7 +81,9 @@ struct sorted_powers {
       ok(cudaMallocAsync(&memory, bytes, nullptr));
       return static_cast<char*>(memory);
     }
-    static void deallocate(char* memory, std::size_t /*bytes*/) { ok(cudaFreeAsync(memory, nullptr)); }
+    static void deallocate(char* memory, std::size_t /*bytes*/) {
+      ok(cudaFreeAsync(memory, nullptr));
+    }
   };
 
   thrust::device_vector<T> keys;
@@ -104,7 +108,8 @@ struct sorted_powers {
 
 /// Each thread takes four values. A small table is staged in shared memory.
 template <class T, bool Staged>
-__global__ void finding(pow_table_view<T> table, const array<T, 4>* values, uint4* handles, u64 count) {
+__global__ void finding(pow_table_view<T> table, const array<T, 4>* values, uint4* handles,
+                        u64 count) {
   extern __shared__ u64 shared[];
   if (Staged) table = table.stage(shared);
   for (u64 i = thread_id(); i < count / 4; i += u64{gridDim.x} * blockDim.x) {
@@ -136,19 +141,24 @@ void power_table(const std::string& name, T n, u32 bases, u32 exponents, u64 cou
   const T* queries = values.data().get();
   u32* found = handles.data().get();
   const auto sum = [&](auto first_pair) {
-    return thrust::transform_reduce(thrust::counting_iterator<u64>(0), thrust::counting_iterator<u64>(count), first_pair, u64{0}, cuda::std::plus<>{});
+    return thrust::transform_reduce(thrust::counting_iterator<u64>(0),
+                                    thrust::counting_iterator<u64>(count), first_pair, u64{0},
+                                    cuda::std::plus<>{});
   };
 
   timing ours = measure(count, [&] {
     const auto kernel = is_small ? finding<T, true> : finding<T, false>;
-    kernel<<<132 * 32, 512, is_small ? view.bytes() : 0>>>(view, reinterpret_cast<const array<T, 4>*>(queries), reinterpret_cast<uint4*>(found), count);
+    kernel<<<132 * 32, 512, is_small ? view.bytes() : 0>>>(
+        view, reinterpret_cast<const array<T, 4>*>(queries), reinterpret_cast<uint4*>(found),
+        count);
   });
   ours.sum = sum([=] __device__(u64 i) -> u64 {
     const auto pairs = view.pairs_at(found[i]);
     return pairs.empty() ? i : (pairs[0].base - 1) * exponents + pairs[0].exponent - 1;
   });
   timing theirs = measure(count, [&] {
-    thrust::lower_bound(thrust::cuda::par_nosync, peer.keys.begin(), peer.keys.end(), values.begin(), values.end(), handles.begin());
+    thrust::lower_bound(thrust::cuda::par_nosync, peer.keys.begin(), peer.keys.end(),
+                        values.begin(), values.end(), handles.begin());
   });
   theirs.sum = sum([=] __device__(u64 i) -> u64 {
     return found[i] < size && keys[found[i]] == queries[i] ? numbers[found[i]] : i;
@@ -169,13 +179,17 @@ int main() {
 
   heading("Tables");
   const peer bytes{"bytes in shared memory", read_rate<plain_bytes>(1024, 1)};
-  row("random reads, 1212 4-bit values in 606 bytes", read_rate<shared_memory<smallest>>(1024, 1), {bytes});
-  row("random reads, 1212 4-bit values in 39 KB", read_rate<shared_memory<fastest>>(1024, 1), {bytes});
+  row("random reads, 1212 4-bit values in 606 bytes", read_rate<shared_memory<smallest>>(1024, 1),
+      {bytes});
+  row("random reads, 1212 4-bit values in 39 KB", read_rate<shared_memory<fastest>>(1024, 1),
+      {bytes});
   power_table<u32>("the 65521 table", 65521, 100, 10, 1 << 28);
   power_table<u32>("10^7 pairs, 32-bit N", 4294967291, 10000, 1000, 1 << 26);
   power_table<u64>("10^7 pairs, 64-bit N", 18446744073709551557U, 10000, 1000, 1 << 26);
 
-  std::printf("\n| 1212 4-bit values, G reads/s | Uniform, 64 threads | Uniform, 1024 | Random, 64 | Random, 1024 |\n");
+  std::printf(
+      "\n| 1212 4-bit values, G reads/s | Uniform, 64 threads | Uniform, 1024 | Random, 64 | "
+      "Random, 1024 |\n");
   std::printf("| --- | --- | --- | --- | --- |\n");
   placement<constant_memory>("constant, 606 bytes");
   placement<global_memory>("global, 606 bytes");

@@ -41,7 +41,8 @@ timing measure_array(double operations, const T* values, u64 count, Launch launc
 
 /// Each thread gathers 16 bytes, a block's width apart.
 template <class OffsetOf>
-__global__ void permuting(const uint8_t* __restrict__ from, uint8_t* __restrict__ to, OffsetOf offset_of) {
+__global__ void permuting(const uint8_t* __restrict__ from, uint8_t* __restrict__ to,
+                          OffsetOf offset_of) {
   const u64 first = u64{blockIdx.x} * threads * 16 + threadIdx.x;
   uint8_t bytes[16];
   for (int k = 0; k < 16; ++k) bytes[k] = from[offset_of(first + k * threads)];
@@ -51,16 +52,20 @@ __global__ void permuting(const uint8_t* __restrict__ from, uint8_t* __restrict_
 void permute() {
   // From (19, 33, 12, 7, 1024, 96), with the middle four dimensions reordered.
   const i64 extents[] = {96, 7, 33, 1024, 12, 19};
-  const i64 strides[] = {1, 96 * 1024, 96 * 1024 * 7 * 12, 96, 96 * 1024 * 7, 96 * 1024 * 7 * 12 * 33};
+  const i64 strides[] = {1,  96 * 1024,     96 * 1024 * 7 * 12,
+                         96, 96 * 1024 * 7, 96 * 1024 * 7 * 12 * 33};
   const strided_layout<i64, 6> layout(extents, strides, first_fastest);
   const u64 size = layout.size();
-  auto* from = reinterpret_cast<uint8_t*>(generate<u64>(size / 8, [] __device__(u64 i) { return mix(i); }));
+  auto* from =
+      reinterpret_cast<uint8_t*>(generate<u64>(size / 8, [] __device__(u64 i) { return mix(i); }));
   auto* to = allocate<uint8_t>(size);
   const fused_offsets<i64> fused(extents, strides);
   const auto time = [&](auto offset_of) {
-    return measure_array(size, reinterpret_cast<u64*>(to), size / 8, [&] { permuting<<<size / threads / 16, threads>>>(from, to, offset_of); });
+    return measure_array(size, reinterpret_cast<u64*>(to), size / 8,
+                         [&] { permuting<<<size / threads / 16, threads>>>(from, to, offset_of); });
   };
-  row("6-d permute of 5 GB of bytes, 64-bit indices", time([=] __device__(i64 i) { return layout.offset(i); }), {{"CCCL", time(fused)}});
+  row("6-d permute of 5 GB of bytes, 64-bit indices",
+      time([=] __device__(i64 i) { return layout.offset(i); }), {{"CCCL", time(fused)}});
   ok(cudaFree(from));
   ok(cudaFree(to));
 }
@@ -91,7 +96,7 @@ struct textbook_ntt {
   }
 };
 
-template <class T, int Slack>
+template <class T, int Slack, class Method>
 struct shoup_ntt {
   using value = lazy<T, Slack == 2 ? 1 : 4>;
   using twiddle = fixed_multiplier<T>;
@@ -103,10 +108,10 @@ struct shoup_ntt {
   __device__ void butterfly(value& x, value& y, const twiddle& w) const {
     if constexpr (Slack == 4) {
       const auto u = ring.template reduce<2>(x);
-      const auto v = ring.mul_lazy(y, w);
+      const auto v = ring.mul_lazy(y, w, Method{});
       x = ring.add_lazy(u, v), y = ring.sub_lazy(u, v);
     } else {
-      const auto v = ring.mul(y, w);
+      const auto v = ring.mul(y, w, Method{});
       y = ring.sub(x, v), x = ring.add(x, v);
     }
   }
@@ -131,12 +136,14 @@ constexpr int points = 4096;
 /// A block makes one transform in three rounds, each of four stages on 16 values in registers.
 template <class T, class Ntt>
 __global__ void __launch_bounds__(threads)
-    transforming(const T* from, T* to, const typename Ntt::twiddle* __restrict__ twiddles, Ntt ntt) {
+    transforming(const T* from, T* to, const typename Ntt::twiddle* __restrict__ twiddles,
+                 Ntt ntt) {
   __shared__ uint8_t bytes[(points + points / 16) * sizeof(T)] __align__(8);
   auto* shared = reinterpret_cast<typename Ntt::value*>(bytes);
   const auto padded = [](u32 i) { return i + i / 16; };
   typename Ntt::value x[16];
-  for (u32 k = 0; k < 16; ++k) x[k] = ntt.enter(from[blockIdx.x * points + k * threads + threadIdx.x]);
+  for (u32 k = 0; k < 16; ++k)
+    x[k] = ntt.enter(from[blockIdx.x * points + k * threads + threadIdx.x]);
 #pragma unroll
   for (u32 gap = 256; gap > 0; gap /= 16) {
     const u32 group = threadIdx.x / gap;
@@ -147,7 +154,9 @@ __global__ void __launch_bounds__(threads)
       const u32 half = 8 >> i / 8;
       const u32 block = i % 8 / half;
       const u32 k = block * 2 * half + i % half;
-      ntt.butterfly(x[k], x[k + half], twiddles[gap == 1 ? 256 * (8 / half + block) + group : (256 / gap + group) * (8 / half) + block]);
+      ntt.butterfly(x[k], x[k + half],
+                    twiddles[gap == 1 ? 256 * (8 / half + block) + group
+                                      : (256 / gap + group) * (8 / half) + block]);
     }
     for (u32 k = 0; k < 16; ++k) shared[padded(first) + padded(k * gap)] = x[k];
     __syncthreads();
@@ -162,7 +171,8 @@ template <class T, class Ntt>
 timing transforms(T m, Ntt ntt) {
   const fast_modulus<T> field(m);
   T root = 1;
-  for (T seed = 2; field.pow(root, points) != m - 1; ++seed) root = field.pow(seed, (m - 1) / (2 * points));
+  for (T seed = 2; field.pow(root, points) != m - 1; ++seed)
+    root = field.pow(seed, (m - 1) / (2 * points));
   // In bit-reversed order, with the last round's transposed so that a warp's are neighbours.
   std::vector<typename Ntt::twiddle> table(points);
   for (u32 i = 0; i < points; ++i) {
@@ -170,14 +180,17 @@ timing transforms(T m, Ntt ntt) {
     for (int bit = 0; bit < 12; ++bit) reversed |= (i >> bit & 1) << (11 - bit);
     u32 width = 1;
     while (i >= 512 * width) width *= 2;
-    table[i < 256 ? i : 256 * (width + i % width) + (i / width - 256)] = ntt.prepare(field.pow(root, reversed));
+    table[i < 256 ? i : 256 * (width + i % width) + (i / width - 256)] =
+        ntt.prepare(field.pow(root, reversed));
   }
   constexpr u64 count = u64{points} << 14;
   auto* twiddles = allocate<typename Ntt::twiddle>(points);
   ok(cudaMemcpy(twiddles, table.data(), points * sizeof table[0], cudaMemcpyHostToDevice));
   T* from = generate<T>(count, [=] __device__(u64 i) { return static_cast<T>(mix(i) % m); });
   T* to = allocate<T>(count);
-  const timing time = measure_array(count * 6.0, to, count, [&] { transforming<<<count / points, threads>>>(from, to, twiddles, ntt); });
+  const timing time = measure_array(count * 6.0, to, count, [&] {
+    transforming<<<count / points, threads>>>(from, to, twiddles, ntt);
+  });
   ok(cudaFree(twiddles));
   ok(cudaFree(from));
   ok(cudaFree(to));
@@ -185,8 +198,8 @@ timing transforms(T m, Ntt ntt) {
 }
 
 template <bool Lazy, class T, class Ntt>
-void compare_transforms(const std::string& bits, T m, Ntt ours) {
-  row("butterflies of 4096-point NTTs, " + bits + "-bit prime", transforms(m, ours),
+void compare_transforms(const std::string& name, T m, Ntt ours) {
+  row("butterflies of 4096-point NTTs, " + name, transforms(m, ours),
       {{"textbook Shoup", transforms(m, textbook_ntt<T, Lazy>{m})}});
 }
 
@@ -233,9 +246,14 @@ int main() {
   const u32 m31 = opaque(2013265921U);
   const u64 m50 = opaque(1125899906826241U);
   const u64 m60 = opaque(1152921504606584833U);
-  compare_transforms<false>("31", m31, shoup_ntt<u32, 2>{shoup_ring<u32>(m31)});
-  compare_transforms<true>("50", m50, fp64_ntt{fp64_ring<u64>(m50)});
-  compare_transforms<true>("60", m60, shoup_ntt<u64, 4>{shoup_ring<u64, 4>(m60)});
+  compare_transforms<false>("31-bit prime", m31,
+                            shoup_ntt<u32, 2, automatic_t>{shoup_ring<u32>(m31)});
+  compare_transforms<false>("31-bit prime, integer method", m31,
+                            shoup_ntt<u32, 2, integer_t>{shoup_ring<u32>(m31)});
+  compare_transforms<true>("50-bit prime", m50, fp64_ntt{fp64_ring<u64>(m50)});
+  compare_transforms<true>("60-bit prime", m60,
+                           shoup_ntt<u64, 4, automatic_t>{shoup_ring<u64, 4>(m60)});
   row("primality of odd 64-bit numbers", primality([] __device__(u64 n) { return is_prime(n); }),
-      {{"Miller-Rabin on textbook Montgomery", primality([] __device__(u64 n) { return textbook_is_prime(n); })}});
+      {{"Miller-Rabin on textbook Montgomery",
+        primality([] __device__(u64 n) { return textbook_is_prime(n); })}});
 }

@@ -97,8 +97,8 @@ typedef enum warpmod_modular_op WARPMOD_ENUM_BASE {
 typedef struct warpmod_numbers {
   const void* limbs;
   /* If null, every number has `length` limbs, and limb k of number i is at
-   * i * number_step + k * limb_step. Otherwise number i runs from offsets[i] to offsets[i + 1], among
-   * `length` limbs in all. */
+   * i * number_step + k * limb_step. Otherwise number i runs from offsets[i] to offsets[i + 1],
+   * among `length` limbs in all. */
   const warpmod_u64* offsets;
   warpmod_u64 count;
   warpmod_u64 length;

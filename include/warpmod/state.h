@@ -28,9 +28,9 @@ typedef struct warpmod_divisor32 {
   warpmod_u64 reciprocal;      /* f64: 1/|d|, rounded up */
   warpmod_u64 wide_multiplier; /* for 64-bit dividends */
   warpmod_u32 multiplier;
-  warpmod_u32 addend;  /* 0 or multiplier */
-  warpmod_u32 negated; /* -|d|, since n + q * negated is one instruction and n - q * d two */
-  warpmod_u8 shift;    /* floor(log2 |d|) */
+  warpmod_u32 addend;   /* 0 or multiplier */
+  warpmod_u32 negated;  /* -|d|, since n + q * negated is one instruction and n - q * d two */
+  warpmod_u8 shift;     /* floor(log2 |d|) */
   warpmod_u8 wide_adds; /* whether wide_multiplier is its own addend */
   warpmod_i8 sign;      /* 1 or -1 */
   warpmod_u8 padding;
@@ -97,7 +97,7 @@ typedef struct WARPMOD_ALIGNED(16) warpmod_multiplier64 {
 typedef struct warpmod_fold {
   warpmod_u64 excess;
   warpmod_u32 bits;
-  warpmod_u8 word_folds; /* how many folds a double word needs before the last */
+  warpmod_u8 word_folds;    /* how many folds a double word needs before the last */
   warpmod_u8 product_folds; /* and a product of two residues */
   warpmod_u8 padding[2];
 } warpmod_fold;
@@ -115,7 +115,8 @@ typedef struct warpmod_long_modulus64 {
   warpmod_u64 powers[WARPMOD_LONG_BLOCK + 1];
 } warpmod_long_modulus64;
 
-/* A power table's view. `data` holds a key for each pair, then each pair's number, then a directory. */
+/* A power table's view. `data` holds a key for each pair, then each pair's number, then a
+ * directory. */
 typedef struct warpmod_pow_table {
   const void* data;
   warpmod_u64 modulus;

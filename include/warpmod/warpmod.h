@@ -1,8 +1,8 @@
 /* The C ABI: the arithmetic of the C++ headers, over arrays on the host.
  *
  * Each family has an `init` that fills a state and an `apply` that runs one operation over a batch.
- * A state is also a valid kernel argument of the matching C++ type. No function allocates, stops the
- * program or keeps a pointer, and all are safe to call from many threads. */
+ * A state is also a valid kernel argument of the matching C++ type. No function allocates, stops
+ * the program or keeps a pointer, and all are safe to call from many threads. */
 #pragma once
 
 #include <stddef.h>
@@ -51,8 +51,8 @@ warpmod_status warpmod_layout_coordinates(const warpmod_layout* layout, uint64_t
 /* Division with no set-up, and primality. */
 warpmod_status warpmod_plain_apply(warpmod_plain_op op, const warpmod_batch* batch);
 
-/* Modular arithmetic, in any form but WARPMOD_FORM_FOLD. `apply` needs a form that takes the state's
- * modulus. */
+/* Modular arithmetic, in any form but WARPMOD_FORM_FOLD. `apply` needs a form that takes the
+ * state's modulus. */
 warpmod_status warpmod_modulus32_init(warpmod_modulus32* state, warpmod_form form, uint32_t m);
 warpmod_status warpmod_modulus64_init(warpmod_modulus64* state, warpmod_form form, uint64_t m);
 warpmod_status warpmod_modulus32_apply(const warpmod_modulus32* state, warpmod_form form,
@@ -80,8 +80,10 @@ warpmod_status warpmod_fold64_apply(const warpmod_fold* state, warpmod_modular_o
  * power of two up to 32. */
 warpmod_status warpmod_long32_init(warpmod_long_modulus32* state, uint32_t q, uint32_t spacing);
 warpmod_status warpmod_long64_init(warpmod_long_modulus64* state, uint64_t q, uint32_t spacing);
-warpmod_status warpmod_long32_apply(const warpmod_long_modulus32* state, const warpmod_numbers* numbers);
-warpmod_status warpmod_long64_apply(const warpmod_long_modulus64* state, const warpmod_numbers* numbers);
+warpmod_status warpmod_long32_apply(const warpmod_long_modulus32* state,
+                                    const warpmod_numbers* numbers);
+warpmod_status warpmod_long64_apply(const warpmod_long_modulus64* state,
+                                    const warpmod_numbers* numbers);
 /* Updates `remainder` as `limbs` are put below its number. Start it at 0. */
 warpmod_status warpmod_long32_append(const warpmod_long_modulus32* state, warpmod_type limb,
                                      const void* limbs, uint64_t count, uint32_t* remainder);
@@ -89,22 +91,24 @@ warpmod_status warpmod_long64_append(const warpmod_long_modulus64* state, warpmo
                                      const void* limbs, uint64_t count, uint64_t* remainder);
 
 /* Power tables, for `type` WARPMOD_U32 or WARPMOD_U64. `plan` describes the table of `bases` values
- * from `first_base` and `exponents` values from `first_exponent`, and `bytes` tells the memory that it
- * keeps and the scratch memory that `build` needs. Both must be aligned to 8. */
+ * from `first_base` and `exponents` values from `first_exponent`, and `bytes` tells the memory that
+ * it keeps and the scratch memory that `build` needs. Both must be aligned to 8. */
 warpmod_status warpmod_pow_table_plan(warpmod_pow_table* table, warpmod_type type, uint64_t modulus,
                                       uint64_t first_base, uint64_t bases, uint64_t first_exponent,
                                       uint64_t exponents);
-warpmod_status warpmod_pow_table_bytes(const warpmod_pow_table* table, uint64_t* data, uint64_t* scratch);
+warpmod_status warpmod_pow_table_bytes(const warpmod_pow_table* table, uint64_t* data,
+                                       uint64_t* scratch);
 warpmod_status warpmod_pow_table_build(warpmod_pow_table* table, void* data, void* scratch);
 /* Values to uint32_t handles, with UINT32_MAX for a value that has no pairs. */
 warpmod_status warpmod_pow_table_find(const warpmod_pow_table* table, const warpmod_batch* batch);
 /* A handle's pairs are at the positions from it to `end`. Any handle is safe. */
-warpmod_status warpmod_pow_table_end(const warpmod_pow_table* table, uint32_t handle, uint32_t* end);
+warpmod_status warpmod_pow_table_end(const warpmod_pow_table* table, uint32_t handle,
+                                     uint32_t* end);
 warpmod_status warpmod_pow_table_pair(const warpmod_pow_table* table, uint32_t position,
                                       uint64_t* base, uint64_t* exponent);
 
-/* Packed tables, in the smallest layout, for `bits` of 1, 2, 4, 8, 16 or 32. `data` is aligned to 4,
- * and has (count * bits + 7) / 8 bytes. */
+/* Packed tables, in the smallest layout, for `bits` of 1, 2, 4, 8, 16 or 32. `data` is aligned to
+ * 4, and has (count * bits + 7) / 8 bytes. */
 warpmod_status warpmod_packed_table_init(warpmod_packed_table* table, uint32_t bits, void* data,
                                          const uint32_t* values, uint64_t count);
 /* uint32_t indices to uint32_t entries. An index past the end is rejected, or else gives 0. */

@@ -3,9 +3,9 @@
 
 #include <warpmod/division/fast_mod_div.hpp>
 #include <warpmod/division/index52.hpp>
+#include <warpmod/division/newton_div.hpp>
 #include <warpmod/division/rounding.hpp>
 #include <warpmod/division/strided_layout.hpp>
-#include <warpmod/division/newton_div.hpp>
 #include <warpmod/method.hpp>
 #include <warpmod/modular/dynamic_fold.hpp>
 #include <warpmod/modular/fast_modulus.hpp>

@@ -9,7 +9,7 @@ use super::library;
 use crate::{Error, Method, Result};
 
 /// The name and the text of everything in `include` and `csrc` that a kernel can include.
-const HEADERS: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/headers.rs"));
+pub(super) const HEADERS: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/headers.rs"));
 
 /// Compiles CUDA C++ that includes warpmod's headers. It needs NVRTC, but no GPU.
 ///

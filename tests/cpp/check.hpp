@@ -40,7 +40,8 @@ struct checker {
   WARPMOD_HD T edgy() {
     const uint64_t dice = random();
     const uint64_t bit = dice % (8 * sizeof(T));
-    const uint64_t x = (dice & 256) != 0 ? random() >> (63 - bit) : (uint64_t{1} << bit) + (dice >> 9) % 5 - 2;
+    const uint64_t x =
+        (dice & 256) != 0 ? random() >> (63 - bit) : (uint64_t{1} << bit) + (dice >> 9) % 5 - 2;
     return static_cast<T>(dice >> 62 == 0 ? 0 - x : x);
   }
 

@@ -63,7 +63,8 @@ TEST_FN void divide(checker& check, Method method) {
 template <class N, class T>
 WARPMOD_HD void pair(checker& check) {
   // The mixes left out do not compile: see refusals.txt.
-  constexpr bool refused = detail::is_unsigned<N> && detail::is_signed<T> && sizeof(N) >= 4 && sizeof(N) >= sizeof(T);
+  constexpr bool refused =
+      detail::is_unsigned<N> && detail::is_signed<T> && sizeof(N) >= 4 && sizeof(N) >= sizeof(T);
   if constexpr (!refused) {
     divide<N, T>(check, automatic);
 #ifndef __CUDACC__  // A device runs the test once with each default.

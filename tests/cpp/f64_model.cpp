@@ -41,7 +41,8 @@ TEST_FN void compare(checker& check, int mode) {
     CHECK(same(product, value(a) * value(b)));
     CHECK(same(detail::fma<Mode>(a, b, c), std::fma(value(a), value(b), value(c))));
     CHECK(n == 0 || same(detail::convert<Mode>(n), static_cast<double>(n)));
-    CHECK(Mode != rounding::nearest || std::abs(value(a)) >= 0x1p51 || same(detail::round(a), std::rint(value(a))));
+    CHECK(Mode != rounding::nearest || std::abs(value(a)) >= 0x1p51 ||
+          same(detail::round(a), std::rint(value(a))));
     CHECK(Mode != rounding::nearest || same(detail::add(a, c), value(a) + value(c)));
   }
 }

@@ -8,10 +8,13 @@ static_assert(sizeof(pow_table_view<uint64_t>) == 72);
 TEST_FN void run(checker& check) {
   const pow_table<uint32_t> table(65521, {1, 100}, {1, 10});
   std::vector<uint64_t> found;
-  for (const auto [base, exponent] : table.view().pairs(25)) found.insert(found.end(), {base, exponent});
+  for (const auto [base, exponent] : table.view().pairs(25))
+    found.insert(found.end(), {base, exponent});
   CHECK(found == std::vector<uint64_t>{5, 2, 25, 1} && table.value(5, 2) == 25);
-  CHECK(table.pairs(-1).empty() && table.pairs((1LL << 32) + 25).empty() && table.pairs(1).size() == 10);
-  CHECK(pow_table_view<uint32_t>().pairs(0).empty() && pow_table<uint64_t>(7, {2, 1}, {0, ~0ULL}).size() == 0);
+  CHECK(table.pairs(-1).empty() && table.pairs((1LL << 32) + 25).empty() &&
+        table.pairs(1).size() == 10);
+  CHECK(pow_table_view<uint32_t>().pairs(0).empty() &&
+        pow_table<uint64_t>(7, {2, 1}, {0, ~0ULL}).size() == 0);
 
   std::vector<uint64_t> copy(table.bytes() / 8);
   const auto staged = table.stage(copy.data());
@@ -20,5 +23,6 @@ TEST_FN void run(checker& check) {
 
   const long_modulus<uint32_t> q(1000);
   const uint64_t limbs[] = {5, 99, 1, 99};
-  CHECK(q.remainder(strided{+limbs, 2}, 2) == 621 && q.remainder(std::vector<uint32_t>{5, 0, 1}, 3) == 621);
+  CHECK(q.remainder(strided{+limbs, 2}, 2) == 621 &&
+        q.remainder(std::vector<uint32_t>{5, 0, 1}, 3) == 621);
 }

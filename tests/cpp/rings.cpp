@@ -3,15 +3,20 @@
 #include "check.hpp"
 
 constexpr fast_modulus<uint32_t> seven(7);
-static_assert(seven.mul(-1, 1ULL << 40) == 5 && seven.pow(0, 0) == 1 && seven.inverse(3).value == 5);
-static_assert(fast_modulus<uint64_t>().pow(0, 0) == 0 && fast_modulus{~0ULL}.add(-1, -1) == ~0ULL - 2);
+static_assert(seven.mul(-1, 1ULL << 40) == 5 && seven.pow(0, 0) == 1 &&
+              seven.inverse(3).value == 5);
+static_assert(fast_modulus<uint64_t>().pow(0, 0) == 0 &&
+              fast_modulus{~0ULL}.add(-1, -1) == ~0ULL - 2);
 static_assert(seven.reduce(-(i128{1} << 100)) == 5 && seven.reduce(uint128{0, 1}) == 2);
 static_assert((in_ring(seven, 3) * 5 - 2).value() == 6 && !seven.inverse(14).exists);
-static_assert(seven.reduce(index52(9)) == 2 && mersenne31::reduce(index52((1LL << 52) - 1)) == (1 << 21) - 1);
+static_assert(seven.reduce(index52(9)) == 2 &&
+              mersenne31::reduce(index52((1LL << 52) - 1)) == (1 << 21) - 1);
 static_assert(is_prime(~0ULL - 58) && is_prime(short{2}) && !is_prime(-7) && !is_prime(1));
 static_assert(!montgomery_ring<uint32_t>::accepts(8) && !fp64_ring<uint64_t>::accepts(1LL << 50));
-static_assert(shoup_ring<uint64_t, 4>::accepts(1LL << 60) && !shoup_ring<uint64_t, 4>::accepts((1LL << 60) + 1));
-static_assert(__is_trivially_copyable(shoup_ring<uint64_t>) && sizeof(montgomery_ring<uint32_t>) == 48);
+static_assert(shoup_ring<uint64_t, 4>::accepts(1LL << 60) &&
+              !shoup_ring<uint64_t, 4>::accepts((1LL << 60) + 1));
+static_assert(__is_trivially_copyable(shoup_ring<uint64_t>) &&
+              sizeof(montgomery_ring<uint32_t>) == 48);
 static_assert(sizeof(dynamic_fold<uint64_t>) == 16 && sizeof(fp64_ring<uint64_t>) == 144);
 static_assert(newton_div(-45, 7L).first == -6 && newton_div(45U, 7U, fp64).second == 3);
 
@@ -35,9 +40,12 @@ TEST_FN void polynomial(checker& check, const Ring& ring) {
 template <class T, class Method>
 TEST_FN void butterfly(checker& check, Method method) {
   const T most = T{1} << (sizeof(T) == 4 ? 30 : 60);
-  const shoup_ring<T, 4> ring(detail::min(check.nonzero<T>(), most - static_cast<T>(check.random() % 3)));
+  const shoup_ring<T, 4> ring(
+      detail::min(check.nonzero<T>(), most - static_cast<T>(check.random() % 3)));
   const T m = ring.modulus();
-  const auto any = [&] { return lazy<T, 4>::assume_reduced(4 * m - 1 - static_cast<T>(check.edgy<T>() % (u128{4} * m))); };
+  const auto any = [&] {
+    return lazy<T, 4>::assume_reduced(4 * m - 1 - static_cast<T>(check.edgy<T>() % (u128{4} * m)));
+  };
   const auto x = any();
   const auto y = any();
   const T w = check.edgy<T>();
@@ -45,7 +53,8 @@ TEST_FN void butterfly(checker& check, Method method) {
 
   const lazy<T, 2> u = ring.template reduce<2>(x);
   const lazy<T, 2> v = ring.mul_lazy(y, ring.multiplier(w), method);
-  CHECK(u.raw() < 2 * m && v.raw() < 2 * m && ring.mul(y, ring.multiplier(w), method).raw() == product);
+  CHECK(u.raw() < 2 * m && v.raw() < 2 * m &&
+        ring.mul(y, ring.multiplier(w), method).raw() == product);
   CHECK(ring.to(ring.reduce(ring.add_lazy(u, v))) == (x.raw() % m + product) % m);
   CHECK(ring.to(ring.reduce(ring.sub_lazy(u, v))) == (x.raw() % m + m - product) % m);
   CHECK(ring.mul(y, fixed_multiplier<T>(), method).raw() == 0);

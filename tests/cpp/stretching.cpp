@@ -1,5 +1,5 @@
-// next_u32() must round as cuRAND's product does. That matters only just before the product passes a
-// whole number, which it does 209 times.
+// next_u32() must round as cuRAND's product does. That matters only just before the product passes
+// a whole number, which it does 209 times.
 #include "check.hpp"
 
 static_assert(sizeof(mrg32k3a) == 24 && __is_trivially_copyable(mrg32k3a));
@@ -11,7 +11,8 @@ TEST_FN void run(checker& check) {
     const auto centre = static_cast<int64_t>(gain / (factor - 1));
     for (int64_t z = centre - 300; z <= centre + 300; ++z) {
       if (z < 1 || z > mrg_m1::modulus()) continue;
-      const auto exact = static_cast<uint32_t>(detail::min(static_cast<double>(z) * factor, 4294967295.0));
+      const auto exact =
+          static_cast<uint32_t>(detail::min(static_cast<double>(z) * factor, 4294967295.0));
       CHECK(mrg32k3a::stretch(static_cast<uint32_t>(z), integer) == exact);
       CHECK(mrg32k3a::stretch(static_cast<uint32_t>(z), fp64) == exact);
     }

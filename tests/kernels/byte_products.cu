@@ -1,4 +1,5 @@
-// The byte product in sm_75's quarters agrees with the whole one, which the long numbers' tests check.
+// The byte product in sm_75's quarters agrees with the whole one, which the long numbers' tests
+// check.
 #include <warpmod/detail/byte_product.cuh>
 
 #include "../cpp/check.hpp"

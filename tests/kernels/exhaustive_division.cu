@@ -28,7 +28,9 @@ WARPMOD_HD void narrow_pair(checker& check, uint32_t bits) {
   const int floor = x / y - int{x % y != 0 && (x < 0) != (y < 0)};
   const int ceil = floor + int{x % y != 0};
   const int euclid = y > 0 ? floor : ceil;
-  const auto is = [](T found, int exact) { return ((detail::to_word(found) ^ exact) & 0xffff) == 0; };
+  const auto is = [](T found, int exact) {
+    return ((detail::to_word(found) ^ exact) & 0xffff) == 0;
+  };
   CHECK(is(n / fast, x / y) && is(n % fast, x % y) && (n % fast == 0) == (x % y == 0));
   CHECK(is(div_floor(n, fast), floor) && is(div_ceil(n, fast), ceil));
   CHECK(is(div_euclid(n, fast), euclid) && is(rem_euclid(n, fast), x - euclid * y));

@@ -19,7 +19,8 @@ TEST_FN void run(checker& check) {
     const double estimate = detail::ptx::reciprocal(__hiloint2double(high, 0));
     for (const int low : array<int, 3>{0, -1, check.edgy<int>()}) {
       const double x = __hiloint2double(high, low);
-      CHECK(detail::ptx::reciprocal(x) == estimate && within(x, estimate, detail::f64_reciprocal_bits));
+      CHECK(detail::ptx::reciprocal(x) == estimate &&
+            within(x, estimate, detail::f64_reciprocal_bits));
     }
   }
 }

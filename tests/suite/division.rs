@@ -7,7 +7,7 @@ use warpmod::{Backend, Dividend, Error, FastModDiv, Index52, Word, op};
 use crate::common::{around_multiples, edgy, for_all, map, nonzero, widen, wrap};
 
 /// Every operation on `dividends`, which `make` turns into N, wrapping.
-fn check<N, T>(on: &impl Backend, dividends: &[i128], divisor: T, make: impl Fn(i128) -> N)
+pub fn check<N, T>(on: &impl Backend, dividends: &[i128], divisor: T, make: impl Fn(i128) -> N)
 where
     N: Dividend<T> + PartialEq + std::fmt::Debug,
     T: Word,

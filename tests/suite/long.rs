@@ -7,7 +7,7 @@ use warpmod::{Backend, Error, LongModulus, Numbers, PerRow, Unsigned};
 
 use crate::common::{for_all, noise, nonzero, wrap};
 
-fn reference<L: Unsigned, T: Unsigned>(limbs: &[L], q: T) -> T {
+pub fn reference<L: Unsigned, T: Unsigned>(limbs: &[L], q: T) -> T {
     let bytes =
         limbs.iter().flat_map(|&limb| limb.into().to_le_bytes().into_iter().take(size_of::<L>()));
     let remainder = BigUint::from_bytes_le(&Vec::from_iter(bytes)) % Into::<u64>::into(q);

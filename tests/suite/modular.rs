@@ -30,7 +30,7 @@ fn operands<T: Unsigned>(m: T, more: &[[T; 3]]) -> [Vec<T>; 3] {
 }
 
 /// Every operation that all rings have. `enter` makes elements of words.
-fn check_ring<T: Unsigned, F: Form>(
+pub fn check_ring<T: Unsigned, F: Form>(
     on: &impl Backend,
     ring: Ring<T, F>,
     (more, scalar): &(Vec<[T; 3]>, u64),
@@ -60,7 +60,8 @@ fn cases<T: Unsigned>() -> impl Strategy<Value = (Vec<[T; 3]>, u64)> {
     (vec([edgy(), edgy(), edgy()], 0..20), edgy::<u64>())
 }
 
-fn rings<T: Unsigned>(on: &impl Backend, fp64_bits: u32, shoup_bits: u32) {
+/// Every ring that takes `m`. Returns which of the fast ones do.
+pub fn check_rings<T: Unsigned>(on: &impl Backend, m: T, case: &(Vec<[T; 3]>, u64)) -> [bool; 3] {
     fn residues<T: Unsigned, F: Form>(
         on: &impl Backend,
         ring: Ring<T, F>,
@@ -68,16 +69,20 @@ fn rings<T: Unsigned>(on: &impl Backend, fp64_bits: u32, shoup_bits: u32) {
     ) {
         check_ring(on, ring, case, |words| map(on, op::Reduce(ring), [words]));
     }
+    check_ring(on, FastModulus::new(m).unwrap(), case, <[T]>::to_vec);
+    [
+        Montgomery::new(m).map(|ring| residues(on, ring, case)).is_ok(),
+        Fp64Ring::new(m).map(|ring| residues(on, ring, case)).is_ok(),
+        ShoupRing::new(m).map(|ring| residues(on, ring, case)).is_ok(),
+    ]
+}
+
+fn rings<T: Unsigned>(on: &impl Backend, fp64_bits: u32, shoup_bits: u32) {
     let thresholds = (prop::sample::select(vec![fp64_bits, shoup_bits]), -3..=1i128);
     let moduli = prop_oneof![4 => nonzero::<T>(), 1 => thresholds.prop_map(|(k, near)| wrap((1 << k) + near))];
     for_all((moduli, cases::<T>()), |(m, case)| {
-        check_ring(on, FastModulus::new(m).unwrap(), &case, <[T]>::to_vec);
-        let taken = [
-            Montgomery::new(m).map(|ring| residues(on, ring, &case)).is_ok(),
-            Fp64Ring::new(m).map(|ring| residues(on, ring, &case)).is_ok(),
-            ShoupRing::new(m).map(|ring| residues(on, ring, &case)).is_ok(),
-        ];
-        assert_eq!(taken, [wide(m) % 2 == 1, wide(m) < 1 << fp64_bits, wide(m) <= 1 << shoup_bits]);
+        let takers = [wide(m) % 2 == 1, wide(m) < 1 << fp64_bits, wide(m) <= 1 << shoup_bits];
+        assert_eq!(check_rings(on, m, &case), takers);
     });
 }
 
@@ -135,34 +140,29 @@ fn signed_and_double_words(on: &impl Backend) {
     );
 }
 
-fn plain_only<T: Unsigned>(on: &impl Backend) {
-    for_all((nonzero::<T>(), cases::<T>()), |(plain, (more, _))| {
-        let (fast, m, [a, b, _]) =
-            (FastModulus::new(plain).unwrap(), wide(plain), operands(plain, &more));
-        let (powers, inverses) =
-            (map(on, op::Pow(fast), [&a, &b]), map(on, op::Inverse(fast), [&a]));
-        let mut dot = 0;
-        for i in 0..a.len() {
-            let (x, inverse) = (wide(a[i]), wide(inverses[i]));
-            assert_eq!(wide(powers[i]), pow(x, b[i].into(), m));
-            assert!(if x.gcd(&m) == 1 {
-                inverse < m && x * inverse % m == 1 % m
-            } else {
-                inverse == 0
-            });
-            assert_eq!(fast.inverse(a[i]), (x.gcd(&m) == 1).then_some(inverses[i]));
-            dot = (dot + x * wide(b[i])) % m;
-        }
-        assert_eq!(
-            wide(fast.dot(on, &on.upload(&a).unwrap(), &on.upload(&b).unwrap()).unwrap()),
-            dot
-        );
-    });
+/// The operations that only `FastModulus` has.
+pub fn check_plain_words<T: Unsigned>(on: &impl Backend, plain: T, more: &[[T; 3]]) {
+    let (fast, m, [a, b, _]) =
+        (FastModulus::new(plain).unwrap(), wide(plain), operands(plain, more));
+    let (powers, inverses) = (map(on, op::Pow(fast), [&a, &b]), map(on, op::Inverse(fast), [&a]));
+    let mut dot = 0;
+    for i in 0..a.len() {
+        let (x, inverse) = (wide(a[i]), wide(inverses[i]));
+        assert_eq!(wide(powers[i]), pow(x, b[i].into(), m));
+        assert!(if x.gcd(&m) == 1 {
+            inverse < m && x * inverse % m == 1 % m
+        } else {
+            inverse == 0
+        });
+        assert_eq!(fast.inverse(a[i]), (x.gcd(&m) == 1).then_some(inverses[i]));
+        dot = (dot + x * wide(b[i])) % m;
+    }
+    assert_eq!(wide(fast.dot(on, &on.upload(&a).unwrap(), &on.upload(&b).unwrap()).unwrap()), dot);
 }
 
 fn powers_inverses_and_dots(on: &impl Backend) {
-    plain_only::<u32>(on);
-    plain_only::<u64>(on);
+    for_all((nonzero::<u32>(), cases()), |(m, (more, _))| check_plain_words(on, m, &more));
+    for_all((nonzero::<u64>(), cases()), |(m, (more, _))| check_plain_words(on, m, &more));
 }
 
 fn long_dot<T: Unsigned>(on: &impl Backend, len: usize) {

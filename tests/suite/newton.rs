@@ -5,28 +5,29 @@ use warpmod::{Backend, Cpu, Error, Method, Register, newton_div, op};
 
 use crate::common::{around_multiples, edgy, for_all, map, nonzero, widen, wrap};
 
-fn check<T: Register>(on: &impl Backend) {
-    for_all(vec((edgy::<T>(), nonzero::<T>()), 0..40), |cases| {
-        let range = [T::min_value(), T::max_value()].map(widen);
-        let near = |(n, d): (T, T)| {
-            around_multiples([widen(n)], widen(d), range)
-                .into_iter()
-                .map(move |n| (wrap::<T>(n), d))
-        };
-        let (n, d): (Vec<T>, Vec<T>) = cases.into_iter().flat_map(near).unzip();
-        let each = |f: fn(i128, i128) -> i128| {
-            Vec::from_iter(n.iter().zip(&d).map(|(&n, &d)| wrap::<T>(f(widen(n), widen(d)))))
-        };
-        assert_eq!(map(on, op::NewtonDiv, [&n, &d]), each(|n, d| n / d));
-        assert_eq!(map(on, op::NewtonRem, [&n, &d]), each(|n, d| n % d));
-    });
+/// Each dividend, the multiples of its divisor next to it, and the ends of the range.
+pub fn check<T: Register>(on: &impl Backend, cases: &[(T, T)]) {
+    let range = [T::min_value(), T::max_value()].map(widen);
+    let near = |&(n, d): &(T, T)| {
+        around_multiples([widen(n)], widen(d), range).into_iter().map(move |n| (wrap::<T>(n), d))
+    };
+    let (n, d): (Vec<T>, Vec<T>) = cases.iter().flat_map(near).unzip();
+    let each = |f: fn(i128, i128) -> i128| {
+        Vec::from_iter(n.iter().zip(&d).map(|(&n, &d)| wrap::<T>(f(widen(n), widen(d)))))
+    };
+    assert_eq!(map(on, op::NewtonDiv, [&n, &d]), each(|n, d| n / d));
+    assert_eq!(map(on, op::NewtonRem, [&n, &d]), each(|n, d| n % d));
+}
+
+fn any_pairs<T: Register>(on: &impl Backend) {
+    for_all(vec((edgy::<T>(), nonzero::<T>()), 0..40), |cases| check(on, &cases));
 }
 
 fn every_type(on: &impl Backend) {
-    check::<u32>(on);
-    check::<i32>(on);
-    check::<u64>(on);
-    check::<i64>(on);
+    any_pairs::<u32>(on);
+    any_pairs::<i32>(on);
+    any_pairs::<u64>(on);
+    any_pairs::<i64>(on);
 }
 
 fn the_first_zero_divisor_is_named(on: &impl Backend) {

@@ -11,7 +11,7 @@ use crate::common::{edgy, for_all, noise, nonzero, widen, wrap};
 use crate::modular::pow;
 
 /// Returns the number of distinct values.
-fn check<T: Unsigned>(
+pub fn check<T: Unsigned>(
     on: &impl Backend,
     modulus: T,
     bases: Range<u64>,

@@ -114,8 +114,8 @@ WARPMOD_HD constexpr f64 round(f64 x) noexcept {
   return {model::pack({parts.negative, {whole, 0}, 0}, rounding::nearest)};
 }
 
-/// The whole part of a * factor, rounded first as a double, or 2^32 - 1 if that is less. The product
-/// must be below 2^64.
+/// The whole part of a * factor, rounded first as a double, or 2^32 - 1 if that is less. The
+/// product must be below 2^64.
 WARPMOD_HD constexpr uint32_t scale_saturating(uint32_t a, f64 factor) noexcept {
 #ifdef __CUDA_ARCH__
   if (at_run_time()) return __double2uint_rz(__dmul_rn(a, ptx::value(factor)));
@@ -126,7 +126,9 @@ WARPMOD_HD constexpr uint32_t scale_saturating(uint32_t a, f64 factor) noexcept 
 
 /// 2^52 + n, for n < 2^52.
 WARPMOD_HD constexpr f64 biased(uint64_t n) noexcept { return {power_of_two(52).bits | n}; }
-WARPMOD_HD constexpr f64 biased(uint32_t n) noexcept { return {join(high_half(power_of_two(52).bits), n)}; }
+WARPMOD_HD constexpr f64 biased(uint32_t n) noexcept {
+  return {join(high_half(power_of_two(52).bits), n)};
+}
 
 /// The value of `n` < 2^52, without a conversion.
 WARPMOD_HD constexpr f64 exactly(uint64_t n) noexcept { return sub(biased(n), power_of_two(52)); }

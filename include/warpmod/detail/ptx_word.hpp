@@ -14,6 +14,14 @@ WARPMOD_DEVICE uint64_t join(uint32_t high, uint32_t low) noexcept {
   return joined;
 }
 
+/// From C++, the count gets a mask that the instruction does not need.
+WARPMOD_DEVICE uint32_t shift_by_fields(uint32_t x, uint32_t count, uint32_t bits) noexcept {
+  asm("{ .reg .u32 by; mul.lo.u32 by, %1, %2; shf.r.wrap.b32 %0, %0, 0, by; }"
+      : "+r"(x)
+      : "r"(count), "r"(bits));
+  return x;
+}
+
 /// From C++, a test of the sign compares both halves.
 WARPMOD_DEVICE bool top_bit(uint64_t x) noexcept {
   int32_t high;

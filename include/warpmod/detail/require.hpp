@@ -38,10 +38,12 @@ WARPMOD_HD constexpr const char* cause_of(warpmod_status status) noexcept {
     case WARPMOD_BAD_FOLD_CONSTANT:
       return WARPMOD_CAUSE("C must be from 1 to 2^K / 3, or folding cannot get below 2m");
     case WARPMOD_TOO_MANY_PAIRS: return WARPMOD_CAUSE("a power table holds at most 2^31 pairs");
-    case WARPMOD_VALUE_TOO_WIDE: return WARPMOD_CAUSE("a value is negative or too wide for its entry");
+    case WARPMOD_VALUE_TOO_WIDE:
+      return WARPMOD_CAUSE("a value is negative or too wide for its entry");
     case WARPMOD_STATE_WORD_TOO_LARGE:
       return WARPMOD_CAUSE("state words must be below 4294967087 (three), then 4294944443 (three)");
-    case WARPMOD_STATE_ALL_ZERO: return WARPMOD_CAUSE("three state words of one component are all 0");
+    case WARPMOD_STATE_ALL_ZERO:
+      return WARPMOD_CAUSE("three state words of one component are all 0");
   }
   return WARPMOD_CAUSE("unknown status");
 }

@@ -42,6 +42,14 @@ WARPMOD_HD constexpr bool top_bit(uint64_t x) noexcept {
   return x >> 63 != 0;
 }
 
+/// x >> (count * bits % 32).
+WARPMOD_HD constexpr uint32_t shift_by_fields(uint32_t x, uint32_t count, uint32_t bits) noexcept {
+#ifdef WARPMOD_PTX_WORDS
+  if (at_run_time()) return ptx::shift_by_fields(x, count, bits);
+#endif
+  return x >> count * bits % 32;
+}
+
 /// The number of bits that `x` needs: 0 for 0, and floor(log2 x) + 1 otherwise.
 WARPMOD_HD constexpr int bit_width(uint64_t x) noexcept {
 #ifdef WARPMOD_PTX_WORDS
@@ -136,7 +144,8 @@ WARPMOD_HD constexpr Word add_if(bool condition, Word a, Word b) noexcept {
   return a + (on_host ? b & (0 - Word{condition}) : condition ? b : 0);
 }
 
-/// The low half of an `x` that is below 2^32. A device compiler may then reuse the high half's zero.
+/// The low half of an `x` that is below 2^32. A device compiler may then reuse the high half's
+/// zero.
 WARPMOD_HD constexpr uint32_t known_narrow(uint64_t x) noexcept {
 #ifdef __CUDA_ARCH__
   if (at_run_time()) __builtin_assume(x >> 32 == 0);

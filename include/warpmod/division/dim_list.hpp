@@ -7,7 +7,8 @@ namespace warpmod {
 /// The most dimensions that a strided_layout can have.
 inline constexpr int max_rank = 32;
 
-/// A copy of some extents or strides, from `{2, 3, 4}`, an array, a container or `{pointer, count}`.
+/// A copy of some extents or strides, from `{2, 3, 4}`, an array, a container or `{pointer,
+/// count}`.
 class dim_list {
  public:
   template <class... T, detail::when<(detail::is_integer<T> && ...)> = 0>
@@ -44,7 +45,8 @@ class dim_list {
   WARPMOD_HD constexpr void push(T value) noexcept {
     if (size_ < max_rank) {
       const bool fits = detail::fits<int64_t>(value);
-      values_[size_] = static_cast<int64_t>(fits ? static_cast<uint64_t>(value) : detail::max_of<int64_t>);
+      values_[size_] =
+          static_cast<int64_t>(fits ? static_cast<uint64_t>(value) : detail::max_of<int64_t>);
       clamped_ |= uint32_t{!fits} << size_;
     }
     ++size_;

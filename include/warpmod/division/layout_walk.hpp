@@ -18,17 +18,21 @@ struct layout_walk {
 
   /// `weights` has the first operand's, and each further operand's `spacing` after the last.
   template <class Offset, int Operands, class Method>
-  [[nodiscard]] WARPMOD_HD constexpr array<Offset, Operands> offsets(
-      uint64_t linear, const warpmod_weight* weights, int spacing, Method method) const noexcept {
+  [[nodiscard]] WARPMOD_HD constexpr array<Offset, Operands> offsets(uint64_t linear,
+                                                                     const warpmod_weight* weights,
+                                                                     int spacing,
+                                                                     Method method) const noexcept {
     array<Offset, Operands> result{};
     if constexpr (Method::uses_fp64 && sizeof(Offset) == 8) {
-      if (shape.estimable != 0) return estimated<Offset, Operands>(linear, weights, spacing, method);
+      if (shape.estimable != 0)
+        return estimated<Offset, Operands>(linear, weights, spacing, method);
     }
     using word = word_t<Offset>;
     for_each_quotient(linear, method, [&](int k, uint64_t q) {
       WARPMOD_UNROLL
       for (int j = 0; j < Operands; ++j) {
-        const word term = static_cast<word>(narrow(q)) * static_cast<word>(weights[j * spacing + k].wrapped);
+        const word term =
+            static_cast<word>(narrow(q)) * static_cast<word>(weights[j * spacing + k].wrapped);
         result[j] = static_cast<Offset>(static_cast<word>(result[j]) + term);
       }
     });

@@ -54,8 +54,10 @@ WARPMOD_HD constexpr div_result<uint64_t> newton_in_fp64(uint64_t n, uint64_t d,
   const f64 over = reciprocal_over(convert(d), method);
   const f64 under = fma(over, negate(power_of_two(-34)), over);
   const uint32_t high = low_half(floor_product(count(high_half(n)), over).bits);
-  const uint64_t rest = join(high_half(n) - high * low_half(d), low_half(n));  // high is 0 if d is wide.
-  const uint32_t low = low_half(fma<rounding::toward_zero>(convert(rest), under, power_of_two(52)).bits);
+  const uint64_t rest =
+      join(high_half(n) - high * low_half(d), low_half(n));  // high is 0 if d is wide.
+  const uint32_t low =
+      low_half(fma<rounding::toward_zero>(convert(rest), under, power_of_two(52)).bits);
   const uint64_t r = rest + low * (0 - d);
   return {join(high, low + uint32_t{r >= d}), add_if(r >= d, r, 0 - d)};
 }
@@ -67,7 +69,8 @@ WARPMOD_HD constexpr div_result<Word> newton_unsigned(Word n, Word d, Method met
     return d == 0 ? div_result<Word>{0, n} : div_result<Word>{n / d, n % d};
   } else {
     if constexpr (sizeof(Word) == 8) {
-      if (high_half(n | d) == 0) return cast<Word>(newton_unsigned(low_half(n), low_half(d), method));
+      if (high_half(n | d) == 0)
+        return cast<Word>(newton_unsigned(low_half(n), low_half(d), method));
     }
     if constexpr (Method::uses_fp64) {
       return newton_in_fp64(n, d, method);

@@ -13,7 +13,8 @@ WARPMOD_HD constexpr int up_to(int most) noexcept { return -most; }
 /// Maps a tensor's linear index to its coordinates, or to its offsets in one or more operands.
 ///
 ///     strided_layout<int, 3> one({2, 3, 4}, {1, 2, 6}, last_fastest);
-///     strided_layout<int, up_to(25), int64_t, 2> two(extents, {a_strides, b_strides}, last_fastest);
+///     strided_layout<int, up_to(25), int64_t, 2> two(extents, {a_strides, b_strides},
+///     last_fastest);
 ///
 /// Strides may be zero or negative, and extents 0 or 1. A linear index outside [0, size()) gives an
 /// unspecified result. The default has one element, at offset 0.
@@ -98,7 +99,8 @@ class strided_layout {
     return static_cast<detail::word_t<Index>>(linear);
   }
 
-  [[nodiscard]] WARPMOD_HD constexpr detail::layout_walk<axis_type, capacity> walk() const noexcept {
+  [[nodiscard]] WARPMOD_HD constexpr detail::layout_walk<axis_type, capacity> walk()
+      const noexcept {
     return {shape_, axes_, rank()};
   }
 

@@ -39,13 +39,16 @@ WARPMOD_HD constexpr div_result<Word> divide_by_multiply(Word n, const State& d)
 
 /// For n and |d| of 8 or 16 bits. The products are twice that wide, so a CPU's vectors hold more.
 template <int Bits>
-WARPMOD_HD constexpr div_result<uint32_t> divide_small(uint32_t n, const warpmod_divisor32& d) noexcept {
+WARPMOD_HD constexpr div_result<uint32_t> divide_small(uint32_t n,
+                                                       const warpmod_divisor32& d) noexcept {
   using half = choose_t<Bits == 8, uint8_t, uint16_t>;
   using whole = choose_t<Bits == 8, uint16_t, uint32_t>;
   const int shift = d.shift % Bits;
   const uint32_t below = (d.multiplier - uint32_t{d.addend == 0}) >> (32 - Bits);
-  const auto small = choose_magic(static_cast<half>(below), static_cast<half>(magnitude_of(d)), shift);
-  const auto product = static_cast<whole>(whole{static_cast<half>(n)} * small.multiplier + small.addend);
+  const auto small =
+      choose_magic(static_cast<half>(below), static_cast<half>(magnitude_of(d)), shift);
+  const auto product =
+      static_cast<whole>(whole{static_cast<half>(n)} * small.multiplier + small.addend);
   const auto q = static_cast<uint32_t>(static_cast<half>(product >> Bits) >> shift);
   return {q, remainder_from(n, q, d)};
 }

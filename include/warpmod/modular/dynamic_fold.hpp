@@ -10,7 +10,8 @@ namespace warpmod {
 /// default is modulo 3.
 template <class T>
 class dynamic_fold : warpmod_fold, public detail::with_elements<detail::word_t<T>, warpmod_fold> {
-  static_assert(detail::is_unsigned<T> && sizeof(T) >= 4, "warpmod: a modulus is a uint32_t or a uint64_t");
+  static_assert(detail::is_unsigned<T> && sizeof(T) >= 4,
+                "warpmod: a modulus is a uint32_t or a uint64_t");
 
  public:
   using word = detail::word_t<T>;
@@ -21,14 +22,17 @@ class dynamic_fold : warpmod_fold, public detail::with_elements<detail::word_t<T
   WARPMOD_HD constexpr dynamic_fold() noexcept : dynamic_fold(2, 1) {}
 
   /// Stops unless `accepts(k, c)`.
-  WARPMOD_HD constexpr dynamic_fold(int64_t k, uint64_t c) noexcept : warpmod_fold{c, static_cast<uint32_t>(k), 0, 0, {}} {
+  WARPMOD_HD constexpr dynamic_fold(int64_t k, uint64_t c) noexcept
+      : warpmod_fold{c, static_cast<uint32_t>(k), 0, 0, {}} {
     detail::require(detail::check_fold<word>(k, c));
-    word_folds = static_cast<uint8_t>(form().early_folds(detail::all_ones<double_word, double_word>()));
+    word_folds =
+        static_cast<uint8_t>(form().early_folds(detail::all_ones<double_word, double_word>()));
     product_folds = static_cast<uint8_t>(form().early_folds(form().largest_product(modulus() - 1)));
   }
 
   /// From the C ABI's state for this width.
-  WARPMOD_HD constexpr explicit dynamic_fold(const warpmod_fold& state) noexcept : warpmod_fold(state) {}
+  WARPMOD_HD constexpr explicit dynamic_fold(const warpmod_fold& state) noexcept
+      : warpmod_fold(state) {}
 
   [[nodiscard]] WARPMOD_HD static constexpr bool accepts(int64_t k, uint64_t c) noexcept {
     return detail::check_fold<word>(k, c) == WARPMOD_OK;
@@ -49,7 +53,8 @@ class dynamic_fold : warpmod_fold, public detail::with_elements<detail::word_t<T
   [[nodiscard]] WARPMOD_HD constexpr word reduce(X x) const noexcept {
     static_assert(sizeof(X) <= sizeof(double_word), "warpmod: fold takes at most a double word");
     const auto [negative, size] = detail::split_sign(x);
-    return detail::with_sign_mod(negative, form().reduce(detail::as<double_word>(size), word_folds), modulus());
+    return detail::with_sign_mod(negative, form().reduce(detail::as<double_word>(size), word_folds),
+                                 modulus());
   }
 
   /// The product of any two integers.
@@ -74,7 +79,8 @@ class dynamic_fold : warpmod_fold, public detail::with_elements<detail::word_t<T
   template <class Method = automatic_t>
   [[nodiscard]] WARPMOD_HD constexpr element mul(element a, element b,
                                                  Method /*method*/ = {}) const noexcept {
-    return element::assume_reduced(form().reduce(detail::mul_wide(a.raw(), b.raw()), product_folds));
+    return element::assume_reduced(
+        form().reduce(detail::mul_wide(a.raw(), b.raw()), product_folds));
   }
 
  private:

@@ -50,12 +50,13 @@ class fast_modulus : public detail::over_modulus<T, detail::any_modulus> {
 
   /// a * b + c, with one reduction.
   template <class A, class B, class C, class Method = automatic_t>
-  [[nodiscard]] WARPMOD_HD constexpr word mul_add(A a, B b, C c, Method method = {}) const noexcept {
+  [[nodiscard]] WARPMOD_HD constexpr word mul_add(A a, B b, C c,
+                                                  Method method = {}) const noexcept {
     return reduce(detail::mad_wide(fit(a, method), fit(b, method), fit(c, method)), method);
   }
 
-  /// a^exponent, in the fastest ring for this modulus. a^0 is 1 mod m, and a negative exponent stops
-  /// the program.
+  /// a^exponent, in the fastest ring for this modulus. a^0 is 1 mod m, and a negative exponent
+  /// stops the program.
   template <class A, class Exponent, class Method = automatic_t>
   [[nodiscard]] WARPMOD_HD constexpr word pow(A a, Exponent exponent,
                                               Method method = {}) const noexcept {
@@ -68,14 +69,15 @@ class fast_modulus : public detail::over_modulus<T, detail::any_modulus> {
     if constexpr (Method::uses_fp64) {
       if (fp64_ring<T>::accepts(this->modulus())) return work(fp64_ring<T>(this->state()));
     }
-    if (montgomery_ring<T>::accepts(this->modulus())) return work(montgomery_ring<T>(this->state()));
+    if (montgomery_ring<T>::accepts(this->modulus()))
+      return work(montgomery_ring<T>(this->state()));
     return work(*this);
   }
 
   /// The x with a * x = 1, if a and m are coprime. Modulo 1 it is 0.
   template <class A, class Method = automatic_t>
-  [[nodiscard]] WARPMOD_HD constexpr inverse_result<word> inverse(A a,
-                                                                  Method method = {}) const noexcept {
+  [[nodiscard]] WARPMOD_HD constexpr inverse_result<word> inverse(
+      A a, Method method = {}) const noexcept {
     // Euclid's algorithm. The cofactors of `a` alternate in sign and never exceed m, so words hold
     // their magnitudes.
     word larger = this->modulus();
@@ -102,7 +104,8 @@ class fast_modulus : public detail::over_modulus<T, detail::any_modulus> {
     for (uint64_t start = 0; start < count; start += most_terms) {
       detail::product_sum<word> sum{detail::join(word{0}, total)};
       const auto terms = static_cast<uint32_t>(detail::min(count - start, most_terms));
-      for (uint32_t i = 0; i < terms; ++i) sum.add(fit(a[start + i], method), fit(b[start + i], method));
+      for (uint32_t i = 0; i < terms; ++i)
+        sum.add(fit(a[start + i], method), fit(b[start + i], method));
       total = detail::reduce(sum, this->state(), method);
     }
     return total;

@@ -44,7 +44,8 @@ class at_most {
 /// The word has 32 bits for K <= 32, and otherwise 64. It is also a ring of plain residues, whose
 /// products need fewer folds than those of any words.
 template <int K, uint64_t C>
-class fold : public detail::with_elements<detail::choose_t<(K <= 32), uint32_t, uint64_t>, fold<K, C>> {
+class fold
+    : public detail::with_elements<detail::choose_t<(K <= 32), uint32_t, uint64_t>, fold<K, C>> {
   static_assert(K >= 2 && K <= 64, "warpmod: K must be from 2 to 64");
   static_assert(detail::check_fold<uint64_t>(K, C) != WARPMOD_BAD_FOLD_CONSTANT,
                 "warpmod: C must be from 1 to 2^K / 3, or folding cannot get below 2m");
@@ -77,8 +78,10 @@ class fold : public detail::with_elements<detail::choose_t<(K <= 32), uint32_t, 
   [[nodiscard]] WARPMOD_HD static constexpr word reduce(X x) noexcept {
     static_assert(sizeof(X) <= sizeof(double_word), "warpmod: fold takes at most a double word");
     const auto parts = detail::split_sign(x);
-    constexpr int folds = form().early_folds(detail::all_ones<double_word, decltype(parts.magnitude)>());
-    return detail::with_sign_mod(parts.negative, finish<folds>(detail::as<double_word>(parts.magnitude)), modulus());
+    constexpr int folds =
+        form().early_folds(detail::all_ones<double_word, decltype(parts.magnitude)>());
+    return detail::with_sign_mod(
+        parts.negative, finish<folds>(detail::as<double_word>(parts.magnitude)), modulus());
   }
 
   template <uint64_t Low, uint64_t High>
@@ -92,7 +95,8 @@ class fold : public detail::with_elements<detail::choose_t<(K <= 32), uint32_t, 
   template <class A, class B>
   [[nodiscard]] WARPMOD_HD static constexpr word mul(A a, B b) noexcept {
     constexpr int folds = form().early_folds(form().largest_product(~word{0}));
-    return finish<folds>(detail::mul_wide(detail::word_operand(fold{}, a), detail::word_operand(fold{}, b)));
+    return finish<folds>(
+        detail::mul_wide(detail::word_operand(fold{}, a), detail::word_operand(fold{}, b)));
   }
 
   template <class X, class Method = automatic_t>
@@ -123,7 +127,9 @@ class fold : public detail::with_elements<detail::choose_t<(K <= 32), uint32_t, 
   }
 
  private:
-  WARPMOD_HD static constexpr detail::folding<word> form() noexcept { return {K, static_cast<word>(C)}; }
+  WARPMOD_HD static constexpr detail::folding<word> form() noexcept {
+    return {K, static_cast<word>(C)};
+  }
 
   template <int Folds>
   WARPMOD_HD static constexpr word finish(double_word x) noexcept {

@@ -65,7 +65,9 @@ struct folding {
   int k;
   Word c;
 
-  [[nodiscard]] WARPMOD_HD constexpr Word mask() const noexcept { return ~Word{0} >> (bits_of<Word> - k); }
+  [[nodiscard]] WARPMOD_HD constexpr Word mask() const noexcept {
+    return ~Word{0} >> (bits_of<Word> - k);
+  }
   [[nodiscard]] WARPMOD_HD constexpr Word modulus() const noexcept { return mask() - c + 1; }
   [[nodiscard]] WARPMOD_HD constexpr bool fills_word() const noexcept { return k == bits_of<Word>; }
 

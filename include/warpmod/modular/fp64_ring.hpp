@@ -47,9 +47,11 @@ class plain_ring : public over_modulus<T, Rule>, public with_elements<word_t<T>,
                                                  Method method = {}) const noexcept {
     if constexpr (Method::uses_fp64 && sizeof(word) == 4) {
       const warpmod_divisor32& m = this->state().divisor;
-      const f64 ratio = fma(biased(b.raw()), f64{m.reciprocal}, negate(scale(f64{m.reciprocal}, 52)));
+      const f64 ratio =
+          fma(biased(b.raw()), f64{m.reciprocal}, negate(scale(f64{m.reciprocal}, 52)));
       const uint32_t q = low_half(detail::mul(count(a.raw()), ratio).bits);
-      return element::assume_reduced(raise_once(a.raw() * b.raw() + q * m.negated, this->modulus()));
+      return element::assume_reduced(
+          raise_once(a.raw() * b.raw() + q * m.negated, this->modulus()));
     } else {
       return from(mul_wide(a.raw(), b.raw()), method);
     }
@@ -87,9 +89,9 @@ class double_ring : public over_modulus<T, modulus_of_bits<50>>,
     return toward_zero(detail::sub(f64{a.raw()}, f64{b.raw()}));
   }
 
-  /// a * b is exactly high + low. Since |a * b / m| < 2^50, rounding `high`, the reciprocal and their
-  /// product moves the quotient by less than 1/8 + 1/4 + 1/8. So the result is within m of 0, and each
-  /// step is exact.
+  /// a * b is exactly high + low. Since |a * b / m| < 2^50, rounding `high`, the reciprocal and
+  /// their product moves the quotient by less than 1/8 + 1/4 + 1/8. So the result is within m of 0,
+  /// and each step is exact.
   template <class Method = automatic_t>
   [[nodiscard]] WARPMOD_HD constexpr element mul(element a, element b,
                                                  Method /*method*/ = {}) const noexcept {
@@ -100,7 +102,9 @@ class double_ring : public over_modulus<T, modulus_of_bits<50>>,
   }
 
  private:
-  WARPMOD_HD static constexpr element wrap(f64 x) noexcept { return element::assume_reduced(x.bits); }
+  WARPMOD_HD static constexpr element wrap(f64 x) noexcept {
+    return element::assume_reduced(x.bits);
+  }
 
   [[nodiscard]] WARPMOD_HD constexpr f64 negated() const noexcept {
     return {this->state().divisor.negated_f64};
@@ -114,10 +118,11 @@ class double_ring : public over_modulus<T, modulus_of_bits<50>>,
 
 }  // namespace detail
 
-/// The fastest ring where FP64 is fast: for any modulus below 2^31 with uint32_t, whose elements are
-/// plain residues, or below 2^50 with uint64_t, whose elements are doubles.
+/// The fastest ring where FP64 is fast: for any modulus below 2^31 with uint32_t, whose elements
+/// are plain residues, or below 2^50 with uint64_t, whose elements are doubles.
 template <class T>
-using fp64_ring = detail::choose_t<sizeof(T) == 4, detail::plain_ring<T, detail::modulus_of_bits<31>>,
-                                   detail::double_ring<T>>;
+using fp64_ring =
+    detail::choose_t<sizeof(T) == 4, detail::plain_ring<T, detail::modulus_of_bits<31>>,
+                     detail::double_ring<T>>;
 
 }  // namespace warpmod

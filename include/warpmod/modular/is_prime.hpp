@@ -61,7 +61,8 @@ WARPMOD_HD constexpr uint32_t lucas_parameter(Word n, Method method) noexcept {
 }
 
 /// The extra strong Lucas test with Q = 1: Grantham, "Frobenius pseudoprimes" (2001). For n + 1 =
-/// odd * 2^twos, a prime has V(odd) = +/-2 and U(odd) = 0, or V(odd * 2^i) = 0 for some i < twos - 1.
+/// odd * 2^twos, a prime has V(odd) = +/-2 and U(odd) = 0, or V(odd * 2^i) = 0 for some i < twos
+/// - 1.
 template <class Ring, class Method>
 WARPMOD_HD constexpr bool is_lucas_probable_prime(const Ring& ring, Method method) noexcept {
   const auto n = ring.modulus();

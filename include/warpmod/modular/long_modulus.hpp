@@ -9,8 +9,8 @@ namespace detail {
 template <class T>
 using long_state_t = choose_t<sizeof(T) == 4, warpmod_long_modulus32, warpmod_long_modulus64>;
 
-/// The state for limbs that are `spacing` places apart in their number. The default takes them all. Any other
-/// spacing needs limbs that are at least as wide as the modulus.
+/// The state for limbs that are `spacing` places apart in their number. The default takes them all.
+/// Any other spacing needs limbs that are at least as wide as the modulus.
 template <class State>
 WARPMOD_HD constexpr auto make_long_modulus(const State& m, int spacing = 1) noexcept {
   long_state_t<decltype(m.modulus)> state{m, {}};
@@ -45,7 +45,8 @@ class long_modulus : detail::long_state_t<T> {
       : state_type(detail::make_long_modulus(checked_modulus(q).state())) {}
 
   /// From the C ABI's state.
-  WARPMOD_HD constexpr explicit long_modulus(const state_type& state) noexcept : state_type(state) {}
+  WARPMOD_HD constexpr explicit long_modulus(const state_type& state) noexcept
+      : state_type(state) {}
 
   template <class Q>
   [[nodiscard]] WARPMOD_HD static constexpr bool accepts(Q q) noexcept {
@@ -73,8 +74,9 @@ class long_modulus : detail::long_state_t<T> {
 
  private:
   template <class Limbs, class Limb, class Method>
-  [[nodiscard]] WARPMOD_HD constexpr word append_limbs(word upper, const Limbs& limbs, uint64_t count,
-                                                       Limb /*type*/, Method method) const noexcept {
+  [[nodiscard]] WARPMOD_HD constexpr word append_limbs(word upper, const Limbs& limbs,
+                                                       uint64_t count, Limb /*type*/,
+                                                       Method method) const noexcept {
     static_assert(detail::is_unsigned<Limb>, "warpmod: a limb is a uint32_t or a uint64_t");
     constexpr int step = sizeof(Limb) / 4;
     constexpr int block = WARPMOD_LONG_BLOCK / step;
@@ -93,7 +95,8 @@ class long_modulus : detail::long_state_t<T> {
         if constexpr (pairs_up) {
           sum.add(detail::join(loaded[i + 1], loaded[i]), state().powers[i]);
         } else {
-          sum.add(detail::congruent_word(loaded[i], state().base, method), state().powers[i * step]);
+          sum.add(detail::congruent_word(loaded[i], state().base, method),
+                  state().powers[i * step]);
         }
       }
       upper = detail::reduce(sum, state().base, method);
@@ -102,7 +105,8 @@ class long_modulus : detail::long_state_t<T> {
     const int head = static_cast<int>(count % block);
     count -= count % block;
     if (head != 0 || count == 0) absorb(count, head, upper == 0 ? 0 : power(head * step));
-    for (; count != 0; count -= block) absorb(count - block, block, state().powers[WARPMOD_LONG_BLOCK]);
+    for (; count != 0; count -= block)
+      absorb(count - block, block, state().powers[WARPMOD_LONG_BLOCK]);
     return upper;
   }
 

@@ -34,7 +34,8 @@ WARPMOD_HD constexpr div_result<uint64_t> divide_two_words(uint128 x,
 template <int Digits>
 WARPMOD_HD constexpr uint64_t reduce_digits(uint32_t top, uint128 x,
                                             const warpmod_modulus64& m) noexcept {
-  const uint32_t digits[] = {low_half(x.low), high_half(x.low), low_half(x.high), high_half(x.high), top};
+  const uint32_t digits[] = {low_half(x.low), high_half(x.low), low_half(x.high), high_half(x.high),
+                             top};
   const uint64_t places[] = {1, m.places[0], m.radix, m.places[1], m.radix_squared};
   f64 ratio = count(0);
   uint64_t sum = 0;
@@ -110,12 +111,14 @@ WARPMOD_HD constexpr modulus_state_t<Word> make_modulus(Word m) noexcept {
   state.modulus = m;
   state.inverse = inverse_modulo_radix(m);
   state.radix = reduce_unsigned(Word{0 - m}, state, integer);
-  if constexpr (sizeof(Word) == 8) state.reciprocal = normalized_reciprocal(m << (63 - state.divisor.shift));
+  if constexpr (sizeof(Word) == 8)
+    state.reciprocal = normalized_reciprocal(m << (63 - state.divisor.shift));
   state.radix_squared = reduce_unsigned(join(state.radix, Word{0}), state, integer);
   if constexpr (sizeof(Word) == 8) {
     state.places[0] = reduce_unsigned(uint64_t{1} << 32, state, integer);
     state.places[1] = reduce_unsigned(mul_wide(state.places[0], state.radix), state, integer);
-    const uint64_t places[] = {1, state.places[0], state.radix, state.places[1], state.radix_squared};
+    const uint64_t places[] = {1, state.places[0], state.radix, state.places[1],
+                               state.radix_squared};
     const f64 under{scale(f64{state.divisor.reciprocal}, 14).bits - 1};
     WARPMOD_UNROLL
     for (int i = 0; i < 5; ++i) {
@@ -142,7 +145,8 @@ class over_modulus : modulus_state_t<T> {
   WARPMOD_HD constexpr explicit over_modulus(M m) noexcept : state_type(checked(m)) {}
 
   /// From the state of any type over the same modulus, which `accepts` must take.
-  WARPMOD_HD constexpr explicit over_modulus(const state_type& state) noexcept : state_type(state) {}
+  WARPMOD_HD constexpr explicit over_modulus(const state_type& state) noexcept
+      : state_type(state) {}
 
   template <class M>
   [[nodiscard]] WARPMOD_HD static constexpr bool accepts(M m) noexcept {

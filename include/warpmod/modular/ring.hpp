@@ -76,7 +76,8 @@ template <class Ring, class Exponent, class Method = automatic_t>
 [[nodiscard]] WARPMOD_HD constexpr element_t<Ring> pow(const Ring& ring, element_t<Ring> x,
                                                        Exponent exponent,
                                                        Method method = {}) noexcept {
-  static_assert(detail::is_integer<Exponent>, "warpmod: an exponent must be an 8 to 64-bit integer");
+  static_assert(detail::is_integer<Exponent>,
+                "warpmod: an exponent must be an 8 to 64-bit integer");
   detail::require(!detail::is_negative(exponent), WARPMOD_CAUSE("the exponent is negative"));
   return detail::power(ring, ring.from(1U, method), x, detail::to_word(exponent), method);
 }

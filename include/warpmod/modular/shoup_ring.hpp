@@ -24,14 +24,16 @@ struct modulus_with_slack {
 
 /// a * w - q * m, in [0, 2m), for any a.
 ///
-/// This is Shoup's method. FP64 finds the same q as the high multiply does, plus a * 2^20, which the
-/// multiplier takes back.
+/// This is Shoup's method. FP64 finds the same q as the high multiply does, plus a * 2^20, which
+/// the multiplier takes back.
 template <class Method>
 WARPMOD_HD constexpr uint32_t fixed_product(uint32_t a, warpmod_multiplier32 w,
-                                            const warpmod_modulus32& m, Method /*method*/) noexcept {
+                                            const warpmod_modulus32& m,
+                                            Method /*method*/) noexcept {
   if constexpr (Method::uses_fp64) {
     const f64 ratio{join(high_half(power_of_two(20).bits), w.ratio)};
-    return a * (w.value + (m.modulus << 20)) + low_half(floor_product(count(a), ratio).bits) * m.divisor.negated;
+    return a * (w.value + (m.modulus << 20)) +
+           low_half(floor_product(count(a), ratio).bits) * m.divisor.negated;
   } else {
     return a * w.value + high_half(mul_wide(a, w.ratio)) * m.divisor.negated;
   }
@@ -52,7 +54,8 @@ WARPMOD_HD constexpr uint32_t fraction_bits(uint64_t ratio) noexcept {
 /// 32 bits. The ratios are rounded down to at least 32 bits, so their sum is less than 1 short.
 template <bool Centred, class Method>
 WARPMOD_HD constexpr uint64_t fixed_product(uint64_t a, const warpmod_multiplier64& w,
-                                            const warpmod_modulus64& m, Method /*method*/) noexcept {
+                                            const warpmod_modulus64& m,
+                                            Method /*method*/) noexcept {
   const uint32_t a0 = low_half(a) & 0x7fffffffU;
   const uint32_t a1 = low_half(a >> 31);
   uint32_t q = 0;
@@ -69,10 +72,12 @@ WARPMOD_HD constexpr uint64_t fixed_product(uint64_t a, const warpmod_multiplier
 
 }  // namespace detail
 
-/// A word in [0, Multiple * m) that stands for its residue. Which such word may depend on the method.
+/// A word in [0, Multiple * m) that stands for its residue. Which such word may depend on the
+/// method.
 template <class T, int Multiple>
-using lazy = residue<detail::word_t<T>, detail::choose_t<Multiple == 1, detail::plain_form,
-                                                         detail::below_multiple<Multiple>>>;
+using lazy =
+    residue<detail::word_t<T>,
+            detail::choose_t<Multiple == 1, detail::plain_form, detail::below_multiple<Multiple>>>;
 
 /// A factor prepared by shoup_ring::multiplier: 8 bytes for uint32_t, and 32 for uint64_t. It is
 /// meant for twiddle tables. The default is 0.
@@ -119,7 +124,8 @@ class shoup_ring : public detail::plain_ring<T, detail::modulus_with_slack<T, Sl
     } else {
       const word shifted = this->from(uint128{w, 0} << 31, integer).raw();
       const auto ratio = [&](word value) {
-        const auto bits = detail::convert<detail::rounding::down>(detail::divide_two_words({0, value}, m).first);
+        const auto bits =
+            detail::convert<detail::rounding::down>(detail::divide_two_words({0, value}, m).first);
         return value == 0 ? 0 : detail::scale(bits, detail::ratio_scale - 64).bits;
       };
       return fixed_multiplier<T>({{w, shifted}, {ratio(w), ratio(shifted)}});
@@ -128,12 +134,14 @@ class shoup_ring : public detail::plain_ring<T, detail::modulus_with_slack<T, Sl
 
   /// a * w, in [0, m), for an element or a lazy value.
   template <class Form, class Method = automatic_t>
-  [[nodiscard]] WARPMOD_HD constexpr element mul(residue<word, Form> a, const fixed_multiplier<T>& w,
+  [[nodiscard]] WARPMOD_HD constexpr element mul(residue<word, Form> a,
+                                                 const fixed_multiplier<T>& w,
                                                  Method method = {}) const noexcept {
     if constexpr (sizeof(T) == 4) {
       return reduce<1>(mul_lazy(a, w, method));
     } else {
-      const word centred = detail::fixed_product<true>(within_slack(a), w.state(), this->state(), method);
+      const word centred =
+          detail::fixed_product<true>(within_slack(a), w.state(), this->state(), method);
       return element::assume_reduced(detail::raise_once(centred, this->modulus()));
     }
   }
@@ -146,7 +154,8 @@ class shoup_ring : public detail::plain_ring<T, detail::modulus_with_slack<T, Sl
     if constexpr (sizeof(T) == 4) {
       return make<2>(detail::fixed_product(within_slack(a), w.state(), this->state(), method));
     } else {
-      return make<2>(detail::fixed_product<false>(within_slack(a), w.state(), this->state(), method));
+      return make<2>(
+          detail::fixed_product<false>(within_slack(a), w.state(), this->state(), method));
     }
   }
 
@@ -162,25 +171,29 @@ class shoup_ring : public detail::plain_ring<T, detail::modulus_with_slack<T, Sl
   [[nodiscard]] WARPMOD_HD constexpr auto sub_lazy(residue<word, A> a,
                                                    residue<word, B> b) const noexcept {
     const word bound = detail::multiple_of<B> * this->modulus();
-    return make<detail::multiple_of<A> + detail::multiple_of<B>>(within_slack(a) + bound - within_slack(b));
+    return make<detail::multiple_of<A> + detail::multiple_of<B>>(within_slack(a) + bound -
+                                                                 within_slack(b));
   }
 
-  /// The same residue, in [0, Multiple * m). Each halving of the bound is a conditional subtraction,
-  /// and a larger bound is free.
+  /// The same residue, in [0, Multiple * m). Each halving of the bound is a conditional
+  /// subtraction, and a larger bound is free.
   template <int Multiple = 1, class Form>
-  [[nodiscard]] WARPMOD_HD constexpr lazy<T, Multiple> reduce(residue<word, Form> a) const noexcept {
+  [[nodiscard]] WARPMOD_HD constexpr lazy<T, Multiple> reduce(
+      residue<word, Form> a) const noexcept {
     if constexpr (detail::multiple_of<Form> <= Multiple) {
       return make<Multiple>(within_slack(a));
     } else {
       constexpr int half = (detail::multiple_of<Form> + 1) / 2;
-      return reduce<Multiple>(make<half>(detail::lower_once<word>(a.raw(), half * this->modulus())));
+      return reduce<Multiple>(
+          make<half>(detail::lower_once<word>(a.raw(), half * this->modulus())));
     }
   }
 
  private:
   template <int Multiple>
   WARPMOD_HD static constexpr lazy<T, Multiple> make(word x) noexcept {
-    static_assert(Multiple >= 1 && Multiple <= Slack, "warpmod: this bound is past the ring's slack; reduce first");
+    static_assert(Multiple >= 1 && Multiple <= Slack,
+                  "warpmod: this bound is past the ring's slack; reduce first");
     return lazy<T, Multiple>::assume_reduced(x);
   }
 

@@ -13,11 +13,13 @@ class mrg32k3a : warpmod_mrg32k3a {
   using state_type = warpmod_mrg32k3a;
 
   /// Seed 0, which is 12345 six times.
-  WARPMOD_HD constexpr mrg32k3a() noexcept : state_type{{{12345, 12345, 12345}, {12345, 12345, 12345}}} {}
+  WARPMOD_HD constexpr mrg32k3a() noexcept
+      : state_type{{{12345, 12345, 12345}, {12345, 12345, 12345}}} {}
 
   /// As curand_init(seed, subsequence, offset, &state).
   template <int Lazy = 0>
-  WARPMOD_HD explicit mrg32k3a(uint64_t seed, uint64_t subsequence = 0, uint64_t offset = 0) noexcept
+  WARPMOD_HD explicit mrg32k3a(uint64_t seed, uint64_t subsequence = 0,
+                               uint64_t offset = 0) noexcept
       : mrg32k3a() {
     if (seed != 0) {
       const uint32_t low = detail::low_half(seed) ^ 0x55555555U;
@@ -32,7 +34,8 @@ class mrg32k3a : warpmod_mrg32k3a {
   WARPMOD_HD constexpr explicit mrg32k3a(const state_type& state) noexcept : state_type(state) {}
 
   /// From each component's last three values, oldest first. Stops unless `accepts(six)`.
-  [[nodiscard]] WARPMOD_HD static constexpr mrg32k3a from_words(const array<uint32_t, 6>& six) noexcept {
+  [[nodiscard]] WARPMOD_HD static constexpr mrg32k3a from_words(
+      const array<uint32_t, 6>& six) noexcept {
     detail::require(check(six));
     return mrg32k3a(state_type{{{six[0], six[1], six[2]}, {six[3], six[4], six[5]}}});
   }
@@ -43,9 +46,11 @@ class mrg32k3a : warpmod_mrg32k3a {
   }
 
   /// Why the words are refused, if they are.
-  [[nodiscard]] WARPMOD_HD static constexpr warpmod_status check(const array<uint32_t, 6>& six) noexcept {
+  [[nodiscard]] WARPMOD_HD static constexpr warpmod_status check(
+      const array<uint32_t, 6>& six) noexcept {
     for (int i = 0; i < 6; ++i) {
-      if (six[i] >= (i < 3 ? mrg_m1::modulus() : mrg_m2::modulus())) return WARPMOD_STATE_WORD_TOO_LARGE;
+      if (six[i] >= (i < 3 ? mrg_m1::modulus() : mrg_m2::modulus()))
+        return WARPMOD_STATE_WORD_TOO_LARGE;
     }
     const bool is_stuck = (six[0] | six[1] | six[2]) == 0 || (six[3] | six[4] | six[5]) == 0;
     return is_stuck ? WARPMOD_STATE_ALL_ZERO : WARPMOD_OK;
@@ -105,7 +110,8 @@ class mrg32k3a : warpmod_mrg32k3a {
 
   /// What next_u32() makes of a value of next().
   template <class Method = automatic_t>
-  [[nodiscard]] WARPMOD_HD static constexpr uint32_t stretch(uint32_t z, Method /*method*/ = {}) noexcept {
+  [[nodiscard]] WARPMOD_HD static constexpr uint32_t stretch(uint32_t z,
+                                                             Method /*method*/ = {}) noexcept {
     using namespace detail;
     constexpr uint32_t excess = 219154165;  // The factor is 1 + excess / 2^52.
     if constexpr (Method::uses_fp64) {
@@ -129,7 +135,8 @@ class mrg32k3a : warpmod_mrg32k3a {
   /// cuRAND's words, or where those are all 0, words that no other seed gives.
   template <class Fold>
   WARPMOD_HD static constexpr detail::triple seeded(uint32_t outer, uint32_t middle) noexcept {
-    const detail::triple s{Fold::mul(outer, 12345U), Fold::mul(middle, 12345U), Fold::mul(outer, 12345U)};
+    const detail::triple s{Fold::mul(outer, 12345U), Fold::mul(middle, 12345U),
+                           Fold::mul(outer, 12345U)};
     if ((s[0] | s[1]) != 0) return s;
     return {12345, 12345 + uint32_t{middle != 0}, 67890 + uint32_t{outer != 0}};
   }
@@ -142,7 +149,8 @@ class mrg32k3a : warpmod_mrg32k3a {
     for (int place = 0; count != 0; ++place, count /= 16) {
       if (count % 16 == 0) continue;
       const detail::mrg_jump by = jumps[place * 16 + static_cast<int>(count % 16)];
-      set(detail::mrg_first::jump(component(0), by.first), detail::mrg_second::jump(component(1), by.second));
+      set(detail::mrg_first::jump(component(0), by.first),
+          detail::mrg_second::jump(component(1), by.second));
     }
   }
 };

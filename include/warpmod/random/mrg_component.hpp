@@ -25,13 +25,16 @@ struct mrg_component {
       static_assert(largest_sum >> 53 == 0 || (largest_sum >> 54 == 0 && (Plus | Minus) % 2 == 0));
       constexpr f64 reciprocal{make_divisor(m).reciprocal};
       constexpr f64 excess = fma<rounding::up>(reciprocal, convert(m), negate(power_of_two(0)));
-      static_assert(mul<rounding::up>(excess, convert<rounding::up>(largest_sum)).bits < power_of_two(0).bits);
+      static_assert(mul<rounding::up>(excess, convert<rounding::up>(largest_sum)).bits <
+                    power_of_two(0).bits);
 
       constexpr array<f64, 3> factors{negate(convert(Minus)), convert(Plus), negate(convert(m))};
-      const f64 sum = fma(count(s[Lag]), factors[1], fma(count(s[0]), factors[0], count(uint64_t{Minus} * m)));
+      const f64 sum =
+          fma(count(s[Lag]), factors[1], fma(count(s[0]), factors[0], count(uint64_t{Minus} * m)));
       return known_narrow(fma(floor_product(sum, reciprocal), factors[2], sum).bits);
     } else {
-      return Fold::reduce(at_most<largest_sum>::unchecked(mad_wrapping(Plus, s[Lag], mul_wide(Minus, m - s[0]))));
+      return Fold::reduce(
+          at_most<largest_sum>::unchecked(mad_wrapping(Plus, s[Lag], mul_wide(Minus, m - s[0]))));
     }
   }
 
@@ -45,7 +48,8 @@ struct mrg_component {
   /// a * b modulo the recurrence's polynomial. For tables that are made at compile time.
   WARPMOD_HD static constexpr triple product(triple a, triple b) noexcept {
     uint64_t terms[5]{};
-    for (int i = 0; i < 9; ++i) terms[i / 3 + i % 3] += uint64_t{a.values[i / 3]} * b.values[i % 3] % m;
+    for (int i = 0; i < 9; ++i)
+      terms[i / 3 + i % 3] += uint64_t{a.values[i / 3]} * b.values[i % 3] % m;
     for (int i = 4; i >= 3; --i) {
       terms[i - 3 + Lag] += terms[i] % m * Plus;
       terms[i - 3] += (m - terms[i] % m) * Minus;

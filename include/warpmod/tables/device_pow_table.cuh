@@ -18,7 +18,8 @@ class device_pow_table {
  public:
   /// Builds on the device.
   template <class N>
-  device_pow_table(N modulus, closed_range bases, closed_range exponents, cudaStream_t stream = nullptr)
+  device_pow_table(N modulus, closed_range bases, closed_range exponents,
+                   cudaStream_t stream = nullptr)
       : view_(detail::plan_or_refuse<T>(modulus, bases, exponents)) {
     detail::device_build<T> build{{view_, nullptr}};
     const uint64_t needed = view_.bytes() + build.scratch_bytes();
@@ -28,14 +29,16 @@ class device_pow_table {
     build = {{view_, scratch.get()}};
     for (int step = 0; step < build.steps(); ++step) {
       void* arguments[] = {&build, &step};
-      check(cudaLaunchKernel(detail::build_pow_table<T, automatic_t>, build.blocks(), build.threads, arguments, 0, stream));
+      check(cudaLaunchKernel(detail::build_pow_table<T, automatic_t>, build.blocks(), build.threads,
+                             arguments, 0, stream));
     }
   }
 
   /// Uploads a table that was built on the host.
   explicit device_pow_table(const pow_table<T>& table, cudaStream_t stream = nullptr)
       : arrays_(allocate(table.bytes(), table.bytes(), stream)), view_(table.at(arrays_.get())) {
-    check(cudaMemcpyAsync(arrays_.get(), table.state().data, table.bytes(), cudaMemcpyHostToDevice, stream));
+    check(cudaMemcpyAsync(arrays_.get(), table.state().data, table.bytes(), cudaMemcpyHostToDevice,
+                          stream));
   }
 
   /// For kernels. Valid while this table, or a copy, lives.
@@ -43,7 +46,8 @@ class device_pow_table {
 
  private:
   static void check(cudaError_t error) {
-    if (error != cudaSuccess) throw table_error(std::string("warpmod: ") + cudaGetErrorString(error));
+    if (error != cudaSuccess)
+      throw table_error(std::string("warpmod: ") + cudaGetErrorString(error));
   }
 
   static std::shared_ptr<void> allocate(uint64_t bytes, uint64_t needed, cudaStream_t stream) {

@@ -10,8 +10,8 @@ namespace warpmod {
 
 /// A view of entries of Bits = 1, 2, 4, 8, 16 or 32 bits, in constant, global or shared memory.
 ///
-/// The default layout is the smallest. With PerBank, each of shared memory's 32 banks has a copy, so
-/// that lanes never conflict. `fastest_packed_table` chooses for you.
+/// The default layout is the smallest. With PerBank, each of shared memory's 32 banks has a copy,
+/// so that lanes never conflict. `fastest_packed_table` chooses for you.
 ///
 ///     __constant__ auto stored = packed_table<4>::pack(values);
 ///     const packed_table<4> table(stored.values, 1212);
@@ -23,7 +23,8 @@ class packed_table : warpmod_packed_table {
 
  public:
   /// What the storage is an array of.
-  using unit = detail::choose_t<(Bits <= 8), uint8_t, detail::choose_t<Bits == 16, uint16_t, uint32_t>>;
+  using unit =
+      detail::choose_t<(Bits <= 8), uint8_t, detail::choose_t<Bits == 16, uint16_t, uint32_t>>;
   using state_type = warpmod_packed_table;
 
   /// The length of the storage for `count` entries.
@@ -38,29 +39,35 @@ class packed_table : warpmod_packed_table {
 
   /// Storage for Count entries, as a `__shared__`, `__constant__` or `__device__` variable.
   template <uint64_t Count>
-  struct alignas(PerBank ? 4 : sizeof(unit)) storage : array<unit, static_cast<int>(units(Count))> {};
+  struct alignas(PerBank ? 4 : sizeof(unit)) storage : array<unit, static_cast<int>(units(Count))> {
+  };
 
   /// No entries.
   WARPMOD_HD constexpr packed_table() noexcept : state_type{} {}
 
   /// A view of storage that `pack` or `stage` filled.
-  WARPMOD_HD constexpr packed_table(const unit* units, uint64_t count) noexcept : state_type{units, count} {}
+  WARPMOD_HD constexpr packed_table(const unit* units, uint64_t count) noexcept
+      : state_type{units, count} {}
 
   /// From the C ABI's state, which has the default layout.
-  WARPMOD_HD constexpr explicit packed_table(const state_type& state) noexcept : state_type(state) {}
+  WARPMOD_HD constexpr explicit packed_table(const state_type& state) noexcept
+      : state_type(state) {}
 
   /// Whether every value fits an entry.
   template <class Value>
-  [[nodiscard]] WARPMOD_HD static constexpr bool accepts(const Value* values, uint64_t count) noexcept {
+  [[nodiscard]] WARPMOD_HD static constexpr bool accepts(const Value* values,
+                                                         uint64_t count) noexcept {
     for (uint64_t i = 0; i < count; ++i) {
-      if (!detail::fits<uint32_t>(values[i]) || static_cast<uint64_t>(values[i]) >> Bits != 0) return false;
+      if (!detail::fits<uint32_t>(values[i]) || static_cast<uint64_t>(values[i]) >> Bits != 0)
+        return false;
     }
     return true;
   }
 
   /// Fills `units(count)` units at `to`, and views them. Stops unless `accepts(values, count)`.
   template <class Value>
-  WARPMOD_HD static constexpr packed_table pack(const Value* values, uint64_t count, unit* to) noexcept {
+  WARPMOD_HD static constexpr packed_table pack(const Value* values, uint64_t count,
+                                                unit* to) noexcept {
     detail::require(accepts(values, count) ? WARPMOD_OK : WARPMOD_VALUE_TOO_WIDE);
     for (uint64_t at = 0; at < units(count); ++at) to[at] = gather(values, count, source_of(at));
     return {to, count};
@@ -68,7 +75,8 @@ class packed_table : warpmod_packed_table {
 
   /// The storage for an array of values. It can be a constant expression.
   template <class Value, uint64_t Count>
-  [[nodiscard]] WARPMOD_HD static constexpr storage<Count> pack(const Value (&values)[Count]) noexcept {
+  [[nodiscard]] WARPMOD_HD static constexpr storage<Count> pack(
+      const Value (&values)[Count]) noexcept {
     storage<Count> packed{};
     pack(+values, Count, packed.values);
     return packed;
@@ -96,7 +104,7 @@ class packed_table : warpmod_packed_table {
     const uint32_t whole = static_cast<const unit*>(data)[at];
     if constexpr (Bits >= 8) return whole;
     // With the byte in all four places, the shift needs no mask of its own.
-    return whole * 0x01010101U >> i * Bits % 32 & ((1U << Bits % 8) - 1);
+    return detail::shift_by_fields(whole * 0x01010101U, i, Bits) & ((1U << Bits % 8) - 1);
   }
 
  private:
@@ -110,7 +118,8 @@ class packed_table : warpmod_packed_table {
   }
 
   template <class Values, class Index>
-  WARPMOD_HD static constexpr unit gather(const Values& values, uint64_t count, Index source) noexcept {
+  WARPMOD_HD static constexpr unit gather(const Values& values, uint64_t count,
+                                          Index source) noexcept {
     uint32_t whole = 0;
     for (uint32_t k = 0; k < per_unit && source * per_unit + k < count; ++k) {
       whole |= static_cast<uint32_t>(values[source * per_unit + k]) << k * Bits;
@@ -121,15 +130,16 @@ class packed_table : warpmod_packed_table {
 
 /// The layout whose random reads are fastest in `Budget` bytes of shared memory, for Count entries.
 ///
-/// Whole bytes save a shift and a mask, and pay where they cannot conflict: in one word a bank, or with
-/// a copy per bank. Anywhere else the smallest layout conflicts least.
+/// Whole bytes save a shift and a mask, and pay where they cannot conflict: in one word a bank, or
+/// with a copy per bank. Anywhere else the smallest layout conflicts least.
 template <int Bits, uint64_t Count, uint64_t Budget>
 struct fastest_packed_layout {
   static_assert(packed_table<Bits>::bytes(Count) <= Budget, "warpmod: no layout fits this budget");
   static constexpr int wide = Bits < 8 ? 8 : Bits;
-  using type = detail::choose_t<
-      (packed_table<wide>::bytes(Count) <= (Budget < 128 ? Budget : 128)), packed_table<wide>,
-      detail::choose_t<(packed_table<wide, true>::bytes(Count) <= Budget), packed_table<wide, true>, packed_table<Bits>>>;
+  using type = detail::choose_t<(packed_table<wide>::bytes(Count) <= (Budget < 128 ? Budget : 128)),
+                                packed_table<wide>,
+                                detail::choose_t<(packed_table<wide, true>::bytes(Count) <= Budget),
+                                                 packed_table<wide, true>, packed_table<Bits>>>;
 };
 
 template <int Bits, uint64_t Count, uint64_t Budget>

@@ -29,7 +29,8 @@ template <class T, class N>
 pow_table_view<T> plan_or_refuse(N modulus, closed_range bases, closed_range exponents) {
   const word_t<T> n = fast_modulus<T>(modulus).modulus();
   if (pow_table_builder<T>::check(n, bases, exponents) != WARPMOD_OK) {
-    const long double pairs = static_cast<long double>(bases.size()) * static_cast<long double>(exponents.size());
+    const long double pairs =
+        static_cast<long double>(bases.size()) * static_cast<long double>(exponents.size());
     refuse_table(pairs * (sizeof(T) + 4), "a table holds at most 2^31 pairs");
   }
   return pow_table_builder<T>::plan(n, bases, exponents);
@@ -37,8 +38,8 @@ pow_table_view<T> plan_or_refuse(N modulus, closed_range bases, closed_range exp
 
 }  // namespace detail
 
-/// All pairs (z, r) from two ranges, by the value z^r mod N. It is its own pow_table_view, and copies
-/// share their arrays.
+/// All pairs (z, r) from two ranges, by the value z^r mod N. It is its own pow_table_view, and
+/// copies share their arrays.
 ///
 ///     const pow_table<uint32_t> table(65521, {1, 100}, {1, 10});
 ///     for (const auto [base, exponent] : table.pairs(25)) ...

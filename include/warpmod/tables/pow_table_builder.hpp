@@ -18,8 +18,8 @@ struct closed_range {
 
 inline constexpr uint64_t max_pow_table_pairs = uint64_t{1} << 31;
 
-/// Writes the arrays of a planned table, by a stable radix sort between them and scratch memory. Most
-/// programs want pow_table or device_pow_table, which own that memory.
+/// Writes the arrays of a planned table, by a stable radix sort between them and scratch memory.
+/// Most programs want pow_table or device_pow_table, which own that memory.
 template <class T>
 struct pow_table_builder {
   using word = detail::word_t<T>;
@@ -39,22 +39,26 @@ struct pow_table_builder {
   [[nodiscard]] WARPMOD_HD static constexpr warpmod_status check(word modulus, closed_range bases,
                                                                  closed_range exponents) noexcept {
     if (modulus == 0) return WARPMOD_ZERO_MODULUS;
-    const bool fits = detail::mul_wide(bases.size(), exponents.size()) < uint128{max_pow_table_pairs + 1, 0};
+    const bool fits =
+        detail::mul_wide(bases.size(), exponents.size()) < uint128{max_pow_table_pairs + 1, 0};
     return fits ? WARPMOD_OK : WARPMOD_TOO_MANY_PAIRS;
   }
 
   /// A view that has no arrays yet, for arguments that pass `check`.
-  [[nodiscard]] WARPMOD_HD static constexpr pow_table_view<T> plan(word modulus, closed_range bases,
-                                                                   closed_range exponents) noexcept {
+  [[nodiscard]] WARPMOD_HD static constexpr pow_table_view<T> plan(
+      word modulus, closed_range bases, closed_range exponents) noexcept {
     const auto size = static_cast<uint32_t>(bases.size() * exponents.size());
     const int key_bits = detail::bit_width((modulus - 1) | 1U);
     // A bucket for four pairs, so that more of a large table stays in the cache, and up to four
     // buckets a pair while the directory is small.
     const int size_bits = detail::bit_width(detail::max(size, 2U) - 1);
-    const int bucket_bits = detail::min(key_bits, detail::max(size_bits - 2, detail::min(size_bits + 2, 12)));
-    const auto columns = detail::make_divisor(size == 0 ? 1U : static_cast<uint32_t>(exponents.size()));
-    return pow_table_view<T>({nullptr, modulus, bases.first, exponents.first, columns, size, sizeof(word),
-                              static_cast<uint8_t>(key_bits), static_cast<uint8_t>(bucket_bits), 0});
+    const int bucket_bits =
+        detail::min(key_bits, detail::max(size_bits - 2, detail::min(size_bits + 2, 12)));
+    const auto columns =
+        detail::make_divisor(size == 0 ? 1U : static_cast<uint32_t>(exponents.size()));
+    return pow_table_view<T>({nullptr, modulus, bases.first, exponents.first, columns, size,
+                              sizeof(word), static_cast<uint8_t>(key_bits),
+                              static_cast<uint8_t>(bucket_bits), 0});
   }
 
   /// The scratch memory for the arrays. A device needs its counters after them.
@@ -68,17 +72,20 @@ struct pow_table_builder {
 
   /// What a pass reads. The one after the last is the table's own.
   [[nodiscard]] WARPMOD_HD arrays before(int pass) const noexcept {
-    auto* keys = static_cast<word*>((passes() - pass) % 2 == 0 ? const_cast<void*>(table.data) : scratch);
+    auto* keys =
+        static_cast<word*>((passes() - pass) % 2 == 0 ? const_cast<void*>(table.data) : scratch);
     return {keys, reinterpret_cast<uint32_t*>(keys + table.size())};
   }
 
   [[nodiscard]] WARPMOD_HD uint32_t digit(word key, int pass) const noexcept {
-    return static_cast<uint32_t>(key >> (detail::bits_of<word> - (passes() - pass) * digit_bits)) % digits;
+    return static_cast<uint32_t>(key >> (detail::bits_of<word> - (passes() - pass) * digit_bits)) %
+           digits;
   }
 
   /// Writes the unsorted entry for one pair, and returns its value.
   template <class Method>
-  WARPMOD_HD word generate(const fast_modulus<T>& m, uint32_t number, Method method) const noexcept {
+  WARPMOD_HD word generate(const fast_modulus<T>& m, uint32_t number,
+                           Method method) const noexcept {
     const power_pair pair = table.pair_numbered(number);
     return put(number, m.pow(pair.base, pair.exponent, method));
   }
@@ -93,7 +100,8 @@ struct pow_table_builder {
     uint32_t* directory = before(passes()).numbers + table.size();
     uint32_t position = 0;
     for (uint32_t bucket = first; bucket < end; ++bucket) {
-      position = table.first_after(position, [&](word key) { return table.bucket_of(key) < bucket; });
+      position =
+          table.first_after(position, [&](word key) { return table.bucket_of(key) < bucket; });
       directory[bucket] = position;
     }
   }

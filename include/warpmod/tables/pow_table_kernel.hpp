@@ -22,10 +22,14 @@ struct device_build : pow_table_builder<T> {
 
   [[nodiscard]] WARPMOD_HD constexpr int steps() const noexcept { return 3 * this->passes() + 1; }
 
-  [[nodiscard]] WARPMOD_HD constexpr uint32_t tiles() const noexcept { return (table.size() + tile - 1) / tile; }
+  [[nodiscard]] WARPMOD_HD constexpr uint32_t tiles() const noexcept {
+    return (table.size() + tile - 1) / tile;
+  }
 
   /// The grid: a block for each tile, and for each digit.
-  [[nodiscard]] WARPMOD_HD constexpr uint32_t blocks() const noexcept { return max(tiles(), uint32_t{digits}); }
+  [[nodiscard]] WARPMOD_HD constexpr uint32_t blocks() const noexcept {
+    return max(tiles(), uint32_t{digits});
+  }
 
   /// The arrays, and then for each digit a count per tile and a total.
   [[nodiscard]] WARPMOD_HD constexpr uint64_t scratch_bytes() const noexcept {
@@ -49,7 +53,9 @@ struct device_build : pow_table_builder<T> {
   }
 
   [[nodiscard]] __device__ static uint32_t tile_start() { return blockIdx.x * tile; }
-  [[nodiscard]] __device__ uint32_t tile_size() const { return min(table.size() - tile_start(), uint32_t{tile}); }
+  [[nodiscard]] __device__ uint32_t tile_size() const {
+    return min(table.size() - tile_start(), uint32_t{tile});
+  }
 
   /// Where a thread's k-th key is in the tile. A warp's keys are contiguous.
   [[nodiscard]] __device__ static uint32_t own(uint32_t k) {
@@ -192,7 +198,8 @@ struct device_build : pow_table_builder<T> {
   __device__ void index_all() const {
     constexpr uint32_t run = 4;  // Entries that share one search from the start.
     const uint32_t size = this->directory_size();
-    for (uint32_t i = (blockIdx.x * threads + threadIdx.x) * run; i < size; i += gridDim.x * threads * run) {
+    for (uint32_t i = (blockIdx.x * threads + threadIdx.x) * run; i < size;
+         i += gridDim.x * threads * run) {
       this->index(i, min(i + run, size));
     }
   }

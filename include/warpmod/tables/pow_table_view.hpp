@@ -1,7 +1,7 @@
 // Which pairs (z, r) have z^r mod N = v?
 //
-// A pair's key is its value times an odd constant, which spreads clustered values and loses nothing.
-// Pairs are sorted by key, and a directory tells where the keys with each prefix begin.
+// A pair's key is its value times an odd constant, which spreads clustered values and loses
+// nothing. Pairs are sorted by key, and a directory tells where the keys with each prefix begin.
 #pragma once
 
 #include <warpmod/detail/block.hpp>
@@ -18,7 +18,8 @@ struct power_pair {
 /// uint64_t. The default has no pairs.
 template <class T>
 class pow_table_view : warpmod_pow_table {
-  static_assert(detail::is_unsigned<T> && sizeof(T) >= 4, "warpmod: a modulus is a uint32_t or a uint64_t");
+  static_assert(detail::is_unsigned<T> && sizeof(T) >= 4,
+                "warpmod: a modulus is a uint32_t or a uint64_t");
 
  public:
   using word = detail::word_t<T>;
@@ -33,10 +34,13 @@ class pow_table_view : warpmod_pow_table {
   WARPMOD_HD constexpr pow_table_view() noexcept : state_type{} {}
 
   /// From the C ABI's state for a table of T.
-  WARPMOD_HD constexpr explicit pow_table_view(const state_type& state) noexcept : state_type(state) {}
+  WARPMOD_HD constexpr explicit pow_table_view(const state_type& state) noexcept
+      : state_type(state) {}
 
   [[nodiscard]] WARPMOD_HD constexpr const state_type& state() const noexcept { return *this; }
-  [[nodiscard]] WARPMOD_HD constexpr word modulus() const noexcept { return static_cast<word>(state().modulus); }
+  [[nodiscard]] WARPMOD_HD constexpr word modulus() const noexcept {
+    return static_cast<word>(state().modulus);
+  }
 
   /// The number of pairs.
   [[nodiscard]] WARPMOD_HD constexpr uint32_t size() const noexcept { return state().size; }
@@ -46,8 +50,8 @@ class pow_table_view : warpmod_pow_table {
     return (uint64_t{size()} * (sizeof(word) + 4) + (uint64_t{buckets()} + 1) * 4 + 7) / 8 * 8;
   }
 
-  /// A handle to the pairs of any integer `value`, or `absent`. It is the same wherever the table was
-  /// built.
+  /// A handle to the pairs of any integer `value`, or `absent`. It is the same wherever the table
+  /// was built.
   template <class Value>
   [[nodiscard]] WARPMOD_HD uint32_t find(Value value) const noexcept {
     if (!detail::fits<word>(value) || static_cast<word>(value) >= modulus()) return absent;
@@ -84,7 +88,8 @@ class pow_table_view : warpmod_pow_table {
 
   /// The forward question: base^exponent modulo N, for any pair. It is computed, not stored.
   template <class Base, class Exponent, class Method = automatic_t>
-  [[nodiscard]] WARPMOD_HD word value(Base base, Exponent exponent, Method method = {}) const noexcept {
+  [[nodiscard]] WARPMOD_HD word value(Base base, Exponent exponent,
+                                      Method method = {}) const noexcept {
     return fast_modulus<T>(modulus()).pow(base, exponent, method);
   }
 
@@ -95,7 +100,8 @@ class pow_table_view : warpmod_pow_table {
     auto* to = static_cast<word*>(shared);
     const uint64_t others = (bytes() - size() * sizeof(word)) / 4;
     detail::for_each_in_block(size(), [&](uint32_t i) { to[i] = from[i]; });
-    detail::for_each_in_block(others, [&](uint32_t i) { reinterpret_cast<uint32_t*>(to + size())[i] = numbers()[i]; });
+    detail::for_each_in_block(
+        others, [&](uint32_t i) { reinterpret_cast<uint32_t*>(to + size())[i] = numbers()[i]; });
     return at(shared);
   }
 
@@ -110,8 +116,12 @@ class pow_table_view : warpmod_pow_table {
   template <class>
   friend struct pow_table_builder;
 
-  [[nodiscard]] WARPMOD_HD constexpr uint32_t buckets() const noexcept { return uint32_t{1} << bucket_bits; }
-  [[nodiscard]] WARPMOD_HD const word* keys() const noexcept { return static_cast<const word*>(data); }
+  [[nodiscard]] WARPMOD_HD constexpr uint32_t buckets() const noexcept {
+    return uint32_t{1} << bucket_bits;
+  }
+  [[nodiscard]] WARPMOD_HD const word* keys() const noexcept {
+    return static_cast<const word*>(data);
+  }
   [[nodiscard]] WARPMOD_HD const uint32_t* numbers() const noexcept {
     return reinterpret_cast<const uint32_t*>(keys() + size());
   }
@@ -138,7 +148,9 @@ class pow_table_view : warpmod_pow_table {
   /// The steps double and then halve, so the cost follows the distance.
   template <class Holds>
   [[nodiscard]] WARPMOD_HD uint32_t first_after(uint32_t low, Holds holds) const noexcept {
-    const auto reaches = [&](uint32_t step) { return step <= size() - low && holds(keys()[low + step - 1]); };
+    const auto reaches = [&](uint32_t step) {
+      return step <= size() - low && holds(keys()[low + step - 1]);
+    };
     uint32_t step = 1;
     for (; reaches(step); step *= 2) low += step;
     for (step /= 2; step != 0; step /= 2) low += reaches(step) ? step : 0;
@@ -151,11 +163,16 @@ class pow_table_view<T>::pair_range {
  public:
   class iterator {
    public:
-    WARPMOD_HD iterator(const pow_table_view& table, uint32_t position) noexcept : table_(&table), position_(position) {}
+    WARPMOD_HD iterator(const pow_table_view& table, uint32_t position) noexcept
+        : table_(&table), position_(position) {}
     WARPMOD_HD power_pair operator*() const noexcept { return table_->pair(position_); }
     WARPMOD_HD iterator& operator++() noexcept { return ++position_, *this; }
-    WARPMOD_HD bool operator==(iterator other) const noexcept { return position_ == other.position_; }
-    WARPMOD_HD bool operator!=(iterator other) const noexcept { return position_ != other.position_; }
+    WARPMOD_HD bool operator==(iterator other) const noexcept {
+      return position_ == other.position_;
+    }
+    WARPMOD_HD bool operator!=(iterator other) const noexcept {
+      return position_ != other.position_;
+    }
 
    private:
     const pow_table_view* table_;
@@ -167,7 +184,9 @@ class pow_table_view<T>::pair_range {
 
   [[nodiscard]] WARPMOD_HD uint32_t size() const noexcept { return end_ - first_; }
   [[nodiscard]] WARPMOD_HD bool empty() const noexcept { return end_ == first_; }
-  [[nodiscard]] WARPMOD_HD power_pair operator[](uint32_t i) const noexcept { return table_.pair(first_ + i); }
+  [[nodiscard]] WARPMOD_HD power_pair operator[](uint32_t i) const noexcept {
+    return table_.pair(first_ + i);
+  }
   [[nodiscard]] WARPMOD_HD iterator begin() const noexcept { return {table_, first_}; }
   [[nodiscard]] WARPMOD_HD iterator end() const noexcept { return {table_, end_}; }
 

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::Kernel;
 use crate::batch::{Family, Functor, Stateless};
 use crate::form::{self, Form};
-use crate::gpu::Compiler;
+use crate::gpu::nvrtc::{Compiler, HEADERS};
 use crate::modular::long_kernel;
 use crate::random::fill_kernel;
 use crate::tables::{PackedState, PowState};
@@ -95,4 +95,19 @@ fn nvrtc_compiles_every_kernel_for_other_cards() {
     compile_for(75, Method::Integer);
     compile_for(80, Method::Fp64);
     compile_for(120, Method::Integer);
+}
+
+#[test]
+#[ignore = "needs NVRTC"]
+fn nvrtc_compiles_each_header_alone() {
+    let for_the_host = ["warpmod.h", "/pow_table.hpp", "device_pow_table.cuh", "device_method.cuh"];
+    let names = HEADERS.iter().map(|header| header.0).filter(|name| name.starts_with("warpmod/"));
+    for name in names.filter(|name| !for_the_host.iter().any(|end| name.ends_with(end))) {
+        for standard in ["--std=c++17", "--std=c++20"] {
+            let compiler = Compiler::new(90, Method::Fp64).option(standard);
+            compiler
+                .cubin(&format!("#include <{name}>"))
+                .unwrap_or_else(|error| panic!("{name}: {error}"));
+        }
+    }
 }
