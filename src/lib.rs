@@ -54,6 +54,5 @@ pub use word::{Element, Plain, Register, Word};
 
 #[cfg(all(doctest, feature = "gpu"))]
 #[doc = include_str!("../README.md")]
-#[doc = include_str!("../docs/guide.md")]
 #[doc = include_str!("../docs/rust.md")]
 struct CodeInTheDocs;

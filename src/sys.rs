@@ -54,6 +54,7 @@ pub struct warpmod_modulus32 {
     pub inverse: warpmod_u32,
     pub radix: warpmod_u32,
     pub radix_squared: warpmod_u32,
+    pub bias: warpmod_u64,
 }
 #[repr(C)]
 #[derive(Debug, Default, Copy, Clone, Hash, PartialEq, Eq)]

@@ -1,5 +1,6 @@
 // MRG32k3a beside cuRAND's device API. Since the checksums must agree, this is also the test that
 // the two match bit for bit.
+#include <curand.h>
 #include <curand_kernel.h>
 
 #include "harness.cuh"
@@ -114,6 +115,18 @@ void compare(const char* name, double each, void (*our_kernel)(u64), void (*thei
   row(name, time(our_kernel), {{"cuRAND", time(their_kernel)}});
 }
 
+/// cuRAND's host API at its best, which is the peer of the crate's `fill`. Its order is its own.
+void print_generate_rate() {
+  constexpr u64 count = 1 << 28;
+  u32* buffer = nullptr;
+  curandGenerator_t generator = nullptr;
+  ok(cudaMalloc(&buffer, count * sizeof *buffer));
+  curandCreateGenerator(&generator, CURAND_RNG_PSEUDO_MRG32K3A);
+  curandSetGeneratorOrdering(generator, CURAND_ORDERING_PSEUDO_DYNAMIC);
+  const timing time = measure(count, [&] { curandGenerate(generator, buffer, count); });
+  std::printf("\n`curandGenerate` fills a buffer with %.0f G u32/s.\n", time.rate);
+}
+
 int main() {
   heading("MRG32k3a");
   compare_draws("draws: `next()`", integers{});
@@ -124,4 +137,5 @@ int main() {
   compare("set-up, anywhere in the period", 1, anywhere<ours>, anywhere<theirs>);
   compare("whole kernel: points of a Monte Carlo integral", draws, monte_carlo<ours>,
           monte_carlo<theirs>);
+  print_generate_rate();
 }

@@ -58,6 +58,7 @@ TEST_FN void run(checker& check);
 
 #ifdef __CUDACC__
 /// Leaves the line of a failed check in report[0], and the number of checks in report[1].
+// NOLINTNEXTLINE(misc-definitions-in-headers): a test is one translation unit.
 extern "C" __global__ void run_checks(unsigned long long* report) {
   checker check{uint64_t{blockIdx.x} * blockDim.x + threadIdx.x};
   run(check);

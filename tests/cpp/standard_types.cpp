@@ -6,8 +6,6 @@
 
 #include "check.hpp"
 
-using std::div;
-
 TEST_FN void run(checker& check) {
   const fast_mod_div<unsigned> d(20);
   CHECK(div(45, d) == std::pair{2, 5} && std::pair{2U, 5LL} == div(45, d));

@@ -7,12 +7,12 @@ using u32 = uint32_t;
 using u64 = uint64_t;
 
 /// A loop of x <- expression, which may use the precomputed `p` and the word `y`.
-#define HOT(name, budget, Precomputed, X, ...)                               \
-  extern "C" __global__ void name(const Precomputed p, X* data, int steps) { \
-    X x = data[threadIdx.x];                                                 \
-    [[maybe_unused]] X y = data[threadIdx.x + 32];                           \
-    _Pragma("unroll 1") for (int i = 0; i < steps; ++i) x = (__VA_ARGS__);   \
-    data[threadIdx.x] = x;                                                   \
+#define HOT(name, budget, Precomputed, X, ...)                                                \
+  extern "C" __global__ void name([[maybe_unused]] const Precomputed p, X* data, int steps) { \
+    X x = data[threadIdx.x];                                                                  \
+    [[maybe_unused]] const X y = data[threadIdx.x + 32];                                      \
+    _Pragma("unroll 1") for (int i = 0; i < steps; ++i) x = (__VA_ARGS__);                    \
+    data[threadIdx.x] = x;                                                                    \
   }
 
 using layout32 = strided_layout<u32, 6>;

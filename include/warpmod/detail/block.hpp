@@ -6,11 +6,13 @@
 namespace warpmod::detail {
 
 WARPMOD_HD uint32_t lane() noexcept {
-  uint32_t id = 0;
 #ifdef __CUDA_ARCH__
+  uint32_t id;
   asm("mov.u32 %0, %%laneid;" : "=r"(id));
-#endif
   return id;
+#else
+  return 0;
+#endif
 }
 
 /// Calls visit(i) once for each i < count, and waits for the block.

@@ -75,7 +75,7 @@ WARPMOD_HD constexpr Word kept_wide(Word word) noexcept {
 /// Prints `cause` and ends the program, or on a GPU the kernel.
 [[noreturn]] WARPMOD_HD void stop(const char* cause) noexcept {
 #ifdef __CUDA_ARCH__
-  printf(cause);  // Arguments would cost every caller a stack frame.
+  printf("%s", cause);
   __trap();
   __builtin_unreachable();
 #else

@@ -29,7 +29,7 @@ WARPMOD_HD constexpr real unpack(uint64_t bits) noexcept {
 WARPMOD_HD constexpr uint128 shift_sticky(uint128 x, int by) noexcept {
   if (by <= 0) return x << min(-by, 127);
   uint128 kept = by < 128 ? x >> by : uint128{0, 0};
-  kept.low |= uint64_t{kept << min(by, 127) != x};
+  kept.low |= uint64_t{(kept << min(by, 127)) != x};
   return kept;
 }
 

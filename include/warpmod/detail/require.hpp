@@ -4,7 +4,7 @@
 #include <warpmod/status.h>
 #include <warpmod/detail/config.hpp>
 
-/// A line for `stop`. It must not contain a percent sign.
+/// A line for `stop`.
 #define WARPMOD_CAUSE(text) "warpmod: " text "\n"
 
 namespace warpmod::detail {

@@ -14,8 +14,13 @@ template <class Word, class Method>
 WARPMOD_HD constexpr div_result<Word> newton_in_integers(Word n, Word d, Method method) noexcept {
   const Word negated = 0 - d;
   Word y = estimate_scaled_reciprocal(d, method);
-  WARPMOD_UNROLL
-  for (int bits = 0; bits < bits_of<Word>; bits += 32) y += high_half(mul_wide(y, y * negated));
+  if constexpr (sizeof(Word) == 8) {
+    // The first of two steps matters only for z > 2^38, and there y's high word is enough.
+    const Word error = y * negated;
+    y += mad_wide(high_half(y), high_half(error),
+                  high_half(mul_wide(high_half(y), low_half(error))));
+  }
+  y += high_half(mul_wide(y, y * negated));
   Word q = high_half(mul_wide(n, y));
   Word r = n + q * negated;
   WARPMOD_UNROLL

@@ -27,10 +27,10 @@ class device_pow_table {
     const std::shared_ptr<void> scratch = allocate(build.scratch_bytes(), needed, stream);
     view_ = view_.at(arrays_.get());
     build = {{view_, scratch.get()}};
+    const auto* kernel = reinterpret_cast<const void*>(&detail::build_pow_table<T, automatic_t>);
     for (int step = 0; step < build.steps(); ++step) {
       void* arguments[] = {&build, &step};
-      check(cudaLaunchKernel(detail::build_pow_table<T, automatic_t>, build.blocks(), build.threads,
-                             arguments, 0, stream));
+      check(cudaLaunchKernel(kernel, build.blocks(), build.threads, arguments, 0, stream));
     }
   }
 
@@ -55,7 +55,7 @@ class device_pow_table {
     const cudaError_t error = cudaMallocAsync(&memory, bytes, stream);
     if (error == cudaErrorMemoryAllocation) {
       static_cast<void>(cudaGetLastError());  // The exception reports it.
-      detail::refuse_table(needed, "device memory ran out");
+      detail::refuse_table(static_cast<long double>(needed), "device memory ran out");
     }
     check(error);
     return {memory, [stream](void* address) { static_cast<void>(cudaFreeAsync(address, stream)); }};

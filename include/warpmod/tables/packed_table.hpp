@@ -99,8 +99,10 @@ class packed_table : warpmod_packed_table {
 
   /// Entry i, for i < size().
   [[nodiscard]] WARPMOD_HD uint32_t operator[](uint32_t i) const noexcept {
-    uint32_t at = i / per_unit;
-    if constexpr (PerBank) at += (at & (0 - units_per_word)) * 31 + detail::lane() * units_per_word;
+    const uint32_t source = i / per_unit;
+    const uint32_t at =
+        PerBank ? source + (source & (0 - units_per_word)) * 31 + detail::lane() * units_per_word
+                : source;
     const uint32_t whole = static_cast<const unit*>(data)[at];
     if constexpr (Bits >= 8) return whole;
     // With the byte in all four places, the shift needs no mask of its own.

@@ -65,7 +65,8 @@ class pow_table : public pow_table_view<T> {
  private:
   static std::shared_ptr<void> allocate(uint64_t bytes, uint64_t needed) {
     void* memory = ::operator new(bytes, std::nothrow);
-    if (memory == nullptr) detail::refuse_table(needed, "host memory ran out");
+    if (memory == nullptr)
+      detail::refuse_table(static_cast<long double>(needed), "host memory ran out");
     return {memory, [](void* address) { ::operator delete(address); }};
   }
 
