@@ -1,33 +1,8 @@
 // Modular products and powers, beside the compiler, textbook methods and sppark.
 #include "products.cuh"
-
-// sppark redefines keywords, so it comes last.
-#include <ff/baby_bear.hpp>
-#include <ff/gl64_t.cuh>
-#include <ff/mersenne31.hpp>
+#include "sppark.cuh"
 
 using namespace warpmod;
-
-template <class Field>
-struct sppark_ring {
-  __device__ static Field from(u64 x) {
-    Field element;
-    *element = static_cast<u32>(x);
-    element.to();
-    return element;
-  }
-  __device__ static u64 to(Field x) {
-    x.from();
-    return *x;
-  }
-  __device__ static Field mul(Field a, Field b) { return a * b; }
-};
-
-struct sppark_goldilocks {
-  __device__ static gl64_t from(u64 x) { return gl64_t(x); }
-  __device__ static u64 to(gl64_t x) { return x; }
-  __device__ static gl64_t mul(gl64_t a, gl64_t b) { return a * b; }
-};
 
 /// Rings whose "product" is the second operand times a fixed factor.
 template <class T>
@@ -108,20 +83,20 @@ int main() {
 
   heading("Modular products");
   row("residues, run-time 31-bit m", products(fp64_ring<u32>(m31), m31),
-      {{"sppark BabyBear", products(sppark_ring<bb31_t>{}, m31)}, montgomery(m31)});
+      {{"sppark BabyBear", sppark_baby_bear()}, montgomery(m31)});
   row("residues, any odd 32-bit m", products(montgomery_ring<u32>(m32), m32), {compiler(m32)});
   fixed<u32>("fixed multiplier, 31-bit m", m31, 1234567891);
   row("residues, m < 2^50", products(fp64_ring<u64>(m50), m50), {montgomery(m50)});
   fixed<u64>("fixed multiplier, 60-bit m", m60, 987654321987654321);
   row("residues, any odd 64-bit m", products(montgomery_ring<u64>(m64), m64), {compiler(m64)});
   row("2^31 - 1", products(warpmod::mersenne31{}, warpmod::mersenne31::modulus()),
-      {{"sppark", products(sppark_ring<mrs31_t>{}, warpmod::mersenne31::modulus())}});
+      {{"sppark", sppark_mersenne31()}});
   row("2^32 - 209", products(mrg_m1{}, m209),
       {{"compiler `%`", products(compiler_ring<u32, m209>{}, m209)}});
   row("2^61 - 1", products(mersenne61{}, mersenne61::modulus()),
       {montgomery(opaque(mersenne61::modulus()))});
   row("Goldilocks", products(goldilocks{}, goldilocks::modulus()),
-      {{"sppark", products(sppark_goldilocks{}, goldilocks::modulus())}});
+      {{"sppark", sppark_goldilocks()}});
   row("run-time fold, 2^32 - 209", products(dynamic_fold<u32>(opaque(32), opaque(209U)), m209),
       {compiler(opaque(m209))});
   row("plain `mul`, any 32-bit m", products(fast_modulus<u32>(m32), m32), {compiler(m32)});

@@ -69,7 +69,6 @@ typedef struct warpmod_modulus32 {
   warpmod_u32 inverse;       /* 1/m modulo 2^W, for odd m */
   warpmod_u32 radix;         /* 2^W modulo m */
   warpmod_u32 radix_squared; /* 2^2W modulo m */
-  warpmod_u64 bias;          /* f64: -2^52 times the reciprocal */
 } warpmod_modulus32;
 
 typedef struct warpmod_modulus64 {

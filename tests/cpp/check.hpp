@@ -56,9 +56,9 @@ struct checker {
 
 TEST_FN void run(checker& check);
 
+// NOLINTBEGIN(misc-definitions-in-headers): a test is one translation unit.
 #ifdef __CUDACC__
 /// Leaves the line of a failed check in report[0], and the number of checks in report[1].
-// NOLINTNEXTLINE(misc-definitions-in-headers): a test is one translation unit.
 extern "C" __global__ void run_checks(unsigned long long* report) {
   checker check{uint64_t{blockIdx.x} * blockDim.x + threadIdx.x};
   run(check);
@@ -74,5 +74,6 @@ int main() {
   return 1;
 }
 #endif
+// NOLINTEND(misc-definitions-in-headers)
 
 #endif

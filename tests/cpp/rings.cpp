@@ -16,7 +16,7 @@ static_assert(!montgomery_ring<uint32_t>::accepts(8) && !fp64_ring<uint64_t>::ac
 static_assert(shoup_ring<uint64_t, 4>::accepts(1LL << 60) &&
               !shoup_ring<uint64_t, 4>::accepts((1LL << 60) + 1));
 static_assert(__is_trivially_copyable(shoup_ring<uint64_t>) &&
-              sizeof(montgomery_ring<uint32_t>) == 56);
+              sizeof(montgomery_ring<uint32_t>) == 48);
 static_assert(sizeof(dynamic_fold<uint64_t>) == 16 && sizeof(fp64_ring<uint64_t>) == 144);
 static_assert(newton_div(-45, 7L).first == -6 && newton_div(45U, 7U, fp64).second == 3);
 

@@ -122,5 +122,5 @@ fn pieces_can_be_streamed() {
         assert_eq!(found, reference(&all, plain));
     });
     assert_eq!(LongModulus::new(0u64).unwrap_err().to_string(), "the modulus is 0");
-    assert_eq!([size_of::<LongModulus<u32>>(), size_of::<LongModulus<u64>>()], [128, 280]);
+    assert_eq!([size_of::<LongModulus<u32>>(), size_of::<LongModulus<u64>>()], [120, 280]);
 }

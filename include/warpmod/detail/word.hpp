@@ -115,6 +115,17 @@ WARPMOD_HD constexpr uint128 mul_wide(uint64_t a, uint64_t b) noexcept {
   return mad_wide(a, b, 0);
 }
 
+/// The high word of a * b.
+template <class Word>
+WARPMOD_HD constexpr Word mul_high(Word a, Word b) noexcept {
+#ifdef WARPMOD_PTX_WORDS
+  if constexpr (sizeof(Word) == 4) {
+    if (at_run_time()) return __umulhi(a, b);
+  }
+#endif
+  return high_half(mul_wide(a, b));
+}
+
 /// The high word of a * b + c.
 WARPMOD_HD constexpr uint32_t mad_high(uint32_t a, uint32_t b, uint32_t c) noexcept {
 #ifdef WARPMOD_PTX_WORDS
@@ -134,7 +145,7 @@ WARPMOD_HD constexpr Word mul_high_given_low(Word a, Word b, [[maybe_unused]] Wo
     if (at_run_time()) return ptx::mul_high_given_low(a, b, low);
   }
 #endif
-  return high_half(mul_wide(a, b));
+  return mul_high(a, b);
 }
 
 /// a + b if `condition` holds, and otherwise a.

@@ -99,12 +99,18 @@ WARPMOD_HD constexpr Word with_sign(bool negative, Word x) noexcept {
   return negative ? 0 - x : x;
 }
 
-/// The quotient modulo 2^32. A double is a sign and a magnitude, as truncation wants, and adding
-/// 2^32 turns it into two's complement.
-template <class State>
-WARPMOD_HD constexpr uint32_t signed_quotient(int32_t n, int32_t sign, const State& d) noexcept {
-  const f64 dividend{join(static_cast<uint32_t>(n ^ sign) & 0x80000000U, magnitude(n))};
-  return low_half(add(count_quotient(dividend, d), count(uint64_t{1} << 32)).bits);
+/// The quotient modulo 2^32, where `sign` is the divisor's.
+template <class State, class Method>
+WARPMOD_HD constexpr uint32_t signed_quotient(int32_t n, int32_t sign, const State& d,
+                                              Method /*method*/) noexcept {
+  if constexpr (Method::uses_fp64) {
+    // A double is a sign and a magnitude, as truncation wants. Adding 2^32 makes it two's
+    // complement.
+    const f64 dividend{join(static_cast<uint32_t>(n ^ sign) & 0x80000000U, magnitude(n))};
+    return low_half(add(count_quotient(dividend, d), count(uint64_t{1} << 32)).bits);
+  } else {
+    return divide_by_multiply(magnitude(n), d).first * static_cast<uint32_t>(n < 0 ? -sign : sign);
+  }
 }
 
 }  // namespace detail
@@ -119,16 +125,17 @@ template <class N, class T, bool NeverOne, class Method = automatic_t>
   using result = quotient_t<N, T>;
   using word = word_t<result>;
   const int32_t sign = is_signed<T> ? d.state().sign : 1;
+  constexpr int bits = max(bits_of<N>, bits_of<T>);
+  constexpr bool is_small = bits < 32 && on_host && !Method::uses_fp64;
   div_result<word> parts{};
   if constexpr (is_same<N, index52>) {
     parts = divide_unsigned(n, d.state(), method);
     parts.first = with_sign(sign < 0, parts.first);
-  } else if constexpr (Method::uses_fp64 && is_signed<N> && sizeof(word) == 4) {
-    const word q = signed_quotient(static_cast<int32_t>(to_word(n)), sign, d.state());
+  } else if constexpr (is_signed<N> && sizeof(word) == 4 && !is_small) {
+    const word q = signed_quotient(static_cast<int32_t>(to_word(n)), sign, d.state(), method);
     parts = {q, q * (0 - static_cast<word>(T{d})) + static_cast<word>(n)};
   } else {
-    constexpr int bits = max(bits_of<N>, bits_of<T>);
-    if constexpr (bits < 32 && on_host && !Method::uses_fp64) {
+    if constexpr (is_small) {
       parts = divide_small<bits>(magnitude(n), d.state());
     } else {
       parts = cast<word>(divide_unsigned(magnitude(n), d.state(), method));

@@ -17,11 +17,10 @@ WARPMOD_HD constexpr div_result<Word> newton_in_integers(Word n, Word d, Method 
   if constexpr (sizeof(Word) == 8) {
     // The first of two steps matters only for z > 2^38, and there y's high word is enough.
     const Word error = y * negated;
-    y += mad_wide(high_half(y), high_half(error),
-                  high_half(mul_wide(high_half(y), low_half(error))));
+    y += mad_wide(high_half(y), high_half(error), mul_high(high_half(y), low_half(error)));
   }
-  y += high_half(mul_wide(y, y * negated));
-  Word q = high_half(mul_wide(n, y));
+  y += mul_high(y, y * negated);
+  Word q = mul_high(n, y);
   Word r = n + q * negated;
   WARPMOD_UNROLL
   for (int step = 0; step < 2; ++step) {

@@ -47,7 +47,8 @@ class plain_ring : public over_modulus<T, Rule>, public with_elements<word_t<T>,
                                                  Method method = {}) const noexcept {
     if constexpr (Method::uses_fp64 && sizeof(word) == 4) {
       const warpmod_divisor32& m = this->state().divisor;
-      const f64 ratio = fma(biased(b.raw()), f64{m.reciprocal}, f64{this->state().bias});
+      const f64 ratio =
+          fma(biased(b.raw()), f64{m.reciprocal}, negate(scale(f64{m.reciprocal}, 52)));
       const uint32_t q = low_half(detail::mul(count(a.raw()), ratio).bits);
       return element::assume_reduced(
           raise_once(a.raw() * b.raw() + q * m.negated, this->modulus()));

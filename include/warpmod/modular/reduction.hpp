@@ -114,9 +114,7 @@ WARPMOD_HD constexpr modulus_state_t<Word> make_modulus(Word m) noexcept {
   if constexpr (sizeof(Word) == 8)
     state.reciprocal = normalized_reciprocal(m << (63 - state.divisor.shift));
   state.radix_squared = reduce_unsigned(join(state.radix, Word{0}), state, integer);
-  if constexpr (sizeof(Word) == 4) {
-    state.bias = negate(scale(f64{state.divisor.reciprocal}, 52)).bits;
-  } else {
+  if constexpr (sizeof(Word) == 8) {
     state.places[0] = reduce_unsigned(uint64_t{1} << 32, state, integer);
     state.places[1] = reduce_unsigned(mul_wide(state.places[0], state.radix), state, integer);
     const uint64_t places[] = {1, state.places[0], state.radix, state.places[1],

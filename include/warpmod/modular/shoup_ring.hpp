@@ -35,7 +35,7 @@ WARPMOD_HD constexpr uint32_t fixed_product(uint32_t a, warpmod_multiplier32 w,
     return a * (w.value + (m.modulus << 20)) +
            low_half(floor_product(count(a), ratio).bits) * m.divisor.negated;
   } else {
-    return a * w.value + high_half(mul_wide(a, w.ratio)) * m.divisor.negated;
+    return a * w.value + mul_high(a, w.ratio) * m.divisor.negated;
   }
 }
 
