@@ -68,7 +68,7 @@ warpmod_status init_fold(warpmod_fold* state, uint32_t k, Word c) {
 template <class Word>
 warpmod_status apply_fold(const warpmod_fold* state, warpmod_modular_op op,
                           const warpmod_batch* batch) {
-  if (state != nullptr && state->bits > detail::bits_of<Word>) return WARPMOD_BAD_FOLD_BITS;
+  if (state != nullptr && state->word_bytes != sizeof(Word)) return WARPMOD_BAD_ARGUMENT;
   return run_family<modular, WARPMOD_MODULAR_OPS, detail::bits_of<Word> + WARPMOD_FORM_FOLD>(
       state, op, batch);
 }

@@ -45,11 +45,11 @@ pub use error::{Error, Result};
 #[cfg(feature = "gpu")]
 pub use gpu::Gpu;
 pub use modular::{
-    FastModulus, FixedMultiplier, Fold, Fp64Ring, LongModulus, Montgomery, Numbers, Reducible,
-    Residue, Ring, ShoupRing, Unsigned, form, is_prime,
+    FastModulus, FixedMultiplier, Fold, Fp64Ring, LongModulus, Moduli, Montgomery, Numbers,
+    Reducible, Residue, Ring, ShoupRing, Unsigned, form, is_prime,
 };
 pub use random::{Draw, Mrg32k3a};
-pub use tables::{Handle, PackedTable, PowTable, View};
+pub use tables::{Handle, PackedTable, PackedView, PowTable, PowView, View};
 pub use word::{Element, Plain, Register, Word};
 
 #[cfg(all(doctest, feature = "gpu"))]

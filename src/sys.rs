@@ -88,7 +88,8 @@ pub struct warpmod_fold {
     pub bits: warpmod_u32,
     pub word_folds: warpmod_u8,
     pub product_folds: warpmod_u8,
-    pub padding: [warpmod_u8; 2usize],
+    pub word_bytes: warpmod_u8,
+    pub padding: warpmod_u8,
 }
 pub const WARPMOD_LONG_BLOCK: _bindgen_ty_1 = 16;
 pub type _bindgen_ty_1 = ::core::ffi::c_uint;

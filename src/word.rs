@@ -6,23 +6,20 @@ use std::hash::Hash;
 use num_traits::{AsPrimitive, PrimInt};
 
 use crate::division::DivisorState;
-use crate::sys;
+use crate::{Unsigned, sys};
 
-/// Plain data that a [`Backend`](crate::Backend) can copy: with the `gpu` feature, anything that
-/// cudarc can.
-#[cfg(feature = "gpu")]
-pub trait Plain: Copy + Send + Sync + cudarc::driver::DeviceRepr + 'static {}
-#[cfg(feature = "gpu")]
-impl<T: Copy + Send + Sync + cudarc::driver::DeviceRepr + 'static> Plain for T {}
+/// What a [`Backend`](crate::Backend) can copy: an [`Element`], or a precomputed value that holds no
+/// memory. This trait is sealed.
+pub trait Plain: Copy + Send + Sync + OnDevice + Sealed + 'static {}
+impl<T: Copy + Send + Sync + OnDevice + Sealed + 'static> Plain for T {}
 
-/// Plain data that a [`Backend`](crate::Backend) can copy.
+#[cfg(feature = "gpu")]
+use cudarc::driver::DeviceRepr as OnDevice;
 #[cfg(not(feature = "gpu"))]
-pub trait Plain: Copy + Send + Sync + 'static {}
-#[cfg(not(feature = "gpu"))]
-impl<T: Copy + Send + Sync + 'static> Plain for T {}
+use std::marker::Sized as OnDevice;
 
 /// What an operation reads or writes. Its default is all zero bits. This trait is sealed.
-pub trait Element: Plain + Default + Sealed {}
+pub trait Element: Plain + Default {}
 
 /// An 8 to 64-bit integer, signed or not. This trait is sealed.
 pub trait Word: Element + PrimInt + AsPrimitive<u64> + Debug + Display + Hash + Integer {}
@@ -36,6 +33,16 @@ impl Register for i64 {}
 
 /// Cannot be named outside the crate.
 pub trait Sealed {}
+
+impl<T: Word> Sealed for crate::FastModDiv<T> {}
+impl<I: Register, const RANK: usize, O: Register, const N: usize> Sealed
+    for crate::StridedLayout<I, RANK, O, N>
+{
+}
+impl<T: Unsigned, F: crate::form::Form> Sealed for crate::Ring<T, F> {}
+impl<T: Unsigned> Sealed for crate::FixedMultiplier<T> {}
+impl<T: Unsigned> Sealed for crate::LongModulus<T> {}
+impl Sealed for crate::Mrg32k3a {}
 
 /// A type that the C ABI has a name for.
 pub trait Typed {

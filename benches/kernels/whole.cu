@@ -134,8 +134,8 @@ struct fp64_ntt {
 constexpr int points = 4096;
 
 /// A block makes one transform in three rounds, each of four stages on 16 values in registers.
-template <class T, class Ntt>
-__global__ void __launch_bounds__(threads)
+template <int Resident, class T, class Ntt>
+__global__ void __launch_bounds__(threads, Resident)
     transforming(const T* from, T* to, const typename Ntt::twiddle* __restrict__ twiddles,
                  Ntt ntt) {
   __shared__ uint8_t bytes[(points + points / 16) * sizeof(T)] __align__(8);
@@ -188,9 +188,15 @@ timing transforms(T m, Ntt ntt) {
   ok(cudaMemcpy(twiddles, table.data(), points * sizeof table[0], cudaMemcpyHostToDevice));
   T* from = generate<T>(count, [=] __device__(u64 i) { return static_cast<T>(mix(i) % m); });
   T* to = allocate<T>(count);
-  const timing time = measure_array(count * 6.0, to, count, [&] {
-    transforming<<<count / points, threads>>>(from, to, twiddles, ntt);
-  });
+  // Each side gets the cap on registers that suits it best.
+  timing time{};
+  for (const auto kernel : {transforming<2, T, Ntt>, transforming<3, T, Ntt>,
+                            transforming<4, T, Ntt>, transforming<6, T, Ntt>}) {
+    const timing capped = measure_array(count * 6.0, to, count, [&] {
+      kernel<<<count / points, threads>>>(from, to, twiddles, ntt);
+    });
+    if (capped.rate > time.rate) time = capped;
+  }
   ok(cudaFree(twiddles));
   ok(cudaFree(from));
   ok(cudaFree(to));

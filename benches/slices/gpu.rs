@@ -178,8 +178,8 @@ impl Bench<'_> {
         let ours = |out: &mut CudaSlice<u32>| {
             Numbers::by_limb(gpu, &limbs, count).unwrap().remainders(PerRow(&moduli), out).unwrap()
         };
-        // SAFETY: the arguments are the kernel's, and the grid matches their lengths.
         let theirs = |out: &mut CudaSlice<u32>| {
+            // SAFETY: the arguments are the kernel's, and the grid matches their lengths.
             unsafe {
                 gpu.stream().launch_builder(&kernel).arg(&limbs).arg(&plain).arg(out).launch(shape)
             }

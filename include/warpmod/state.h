@@ -99,7 +99,8 @@ typedef struct warpmod_fold {
   warpmod_u32 bits;
   warpmod_u8 word_folds;    /* how many folds a double word needs before the last */
   warpmod_u8 product_folds; /* and a product of two residues */
-  warpmod_u8 padding[2];
+  warpmod_u8 word_bytes;
+  warpmod_u8 padding;
 } warpmod_fold;
 
 /* A modulus for long numbers, which are taken in blocks of this many 32-bit places. */

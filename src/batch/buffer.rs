@@ -32,9 +32,9 @@ pub trait Write<B>: Read<B> {
 pub struct Raw<'a> {
     pub(crate) address: *mut c_void,
     pub(crate) len: usize,
-    /// Tells cudarc, when dropped, that the stream used the buffer.
+    /// Tells cudarc and the buffer's own stream, when dropped, that the stream used the buffer.
     #[cfg(feature = "gpu")]
-    _guard: Option<cudarc::driver::SyncOnDrop<'a>>,
+    _guard: Option<(cudarc::driver::SyncOnDrop<'a>, Option<crate::gpu::Loan<'a>>)>,
     _borrow: PhantomData<&'a ()>,
 }
 
@@ -60,7 +60,13 @@ impl<'a> Raw<'a> {
     pub(crate) fn device(
         len: usize,
         (address, guard): (u64, cudarc::driver::SyncOnDrop<'a>),
+        loan: Option<crate::gpu::Loan<'a>>,
     ) -> Self {
-        Self { address: address as *mut c_void, len, _guard: Some(guard), _borrow: PhantomData }
+        Self {
+            address: address as *mut c_void,
+            len,
+            _guard: Some((guard, loan)),
+            _borrow: PhantomData,
+        }
     }
 }

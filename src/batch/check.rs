@@ -40,6 +40,9 @@ impl Check {
             Verdict::Known(result) => result,
             #[cfg(feature = "gpu")]
             Verdict::OnDevice(slot, rejection) => {
+                if crate::gpu::is_per_thread(slot.stream()) {
+                    slot.context().synchronize()?; // This may be another thread.
+                }
                 let first = slot.stream().clone_dtoh(&slot)?;
                 slot.stream().synchronize()?;
                 Self::known(first[0], Some(rejection)).wait()

@@ -127,6 +127,13 @@ impl<B, V: Precomputed> Source<B> for V {
 #[derive(Debug)]
 pub struct PerRow<'a, X: ?Sized>(pub &'a X);
 
+impl<X: ?Sized> Copy for PerRow<'_, X> {}
+impl<X: ?Sized> Clone for PerRow<'_, X> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
 impl<X: Elements + ?Sized> Holds for PerRow<'_, X> {
     type Value = X::Element;
     const PER_ROW: bool = true;

@@ -1,18 +1,43 @@
 //! cudarc's buffers, as ours. Its own `DevicePtr` is a safe, open trait, so it cannot be trusted
 //! for outside types.
 
+use std::sync::Arc;
+
 use cudarc::driver::{
-    CudaSlice, CudaView, CudaViewMut, DevicePtr, DevicePtrMut, DeviceSlice, result,
+    CudaSlice, CudaStream, CudaView, CudaViewMut, DevicePtr, DevicePtrMut, DeviceSlice, result,
 };
 
 use super::Gpu;
 use crate::batch::{Elements, Raw, Read, Write};
 use crate::{Element, Error, Result};
 
+/// When dropped, orders a buffer's own stream, which will free it, after the stream that used it.
+pub(crate) struct Loan<'a> {
+    owner: Arc<CudaStream>,
+    worker: &'a CudaStream,
+}
+
+impl Drop for Loan<'_> {
+    fn drop(&mut self) {
+        self.owner.context().record_err(self.owner.join(self.worker));
+    }
+}
+
 impl Gpu {
-    fn check_context<T>(&self, buffer: &impl DeviceSlice<T>) -> Result<()> {
-        let same = buffer.stream().context() == self.stream.context();
-        if same { Ok(()) } else { Err(Error::ForeignContext) }
+    /// Orders this stream after the buffer's own, if that is another.
+    ///
+    /// cudarc's events are not enough: it keeps them only while one handle on the context has extra
+    /// streams, and only for a buffer's last reader. Turning them off is `unsafe`, and turns this off.
+    fn borrow<'a>(&'a self, owner: Arc<CudaStream>) -> Result<Option<Loan<'a>>> {
+        self.check_thread()?;
+        if owner.context() != self.stream.context() {
+            return Err(Error::ForeignContext);
+        }
+        if owner == self.stream || !owner.context().is_event_tracking() {
+            return Ok(None);
+        }
+        self.stream.join(&owner)?;
+        Ok(Some(Loan { owner, worker: &self.stream }))
     }
 
     /// # Safety
@@ -42,8 +67,8 @@ macro_rules! readable {
 
         impl<T> Read<Gpu> for $buffer {
             fn read<'a>(&'a self, gpu: &'a Gpu) -> Result<Raw<'a>> {
-                gpu.check_context(self)?;
-                Ok(Raw::device(self.len(), self.device_ptr(&gpu.stream)))
+                let loan = gpu.borrow(DeviceSlice::stream(self).clone())?;
+                Ok(Raw::device(self.len(), self.device_ptr(&gpu.stream), loan))
             }
         }
     )*};
@@ -53,8 +78,8 @@ macro_rules! writable {
     ($($buffer:ty),*) => {$(
         impl<T> Write<Gpu> for $buffer {
             fn write<'a>(&'a mut self, gpu: &'a Gpu) -> Result<Raw<'a>> {
-                gpu.check_context(self)?;
-                Ok(Raw::device(self.len(), self.device_ptr_mut(&gpu.stream)))
+                let loan = gpu.borrow(DeviceSlice::stream(self).clone())?;
+                Ok(Raw::device(self.len(), self.device_ptr_mut(&gpu.stream), loan))
             }
         }
     )*};

@@ -7,17 +7,20 @@ mod library;
 mod nvrtc;
 
 use std::sync::Arc;
+use std::thread::{self, ThreadId};
 
 use cudarc::driver::sys::{CUdevice_attribute, CUresult};
-use cudarc::driver::{CudaContext, CudaModule, CudaSlice, CudaStream, DriverError};
+use cudarc::driver::{CudaContext, CudaModule, CudaSlice, CudaStream, DriverError, result};
 use cudarc::nvrtc::Ptx;
 
+pub(crate) use buffer::Loan;
 pub(crate) use kernel::Kernel;
 use kernel::Kernels;
 pub(crate) use launch::{argument, blocks_for};
 pub use nvrtc::Compiler;
 
 use crate::batch::{AsDevice, Device, Family, Functor, Holds, Read};
+use crate::cpu::reserve;
 use crate::error::out_of_memory;
 use crate::{Backend, Element, Error, Method, Op, Plain, Result};
 
@@ -25,7 +28,10 @@ use crate::{Backend, Element, Error, Method, Op, Plain, Result};
 ///
 /// Each kernel is compiled on first use, in some tens of milliseconds, and kept while any `Gpu` on
 /// its context lives. After that a call neither allocates nor synchronises, unless its
-/// documentation says so. Clones are cheap, and threads can share one.
+/// documentation says so. Clones are cheap, and threads can share one, unless it is on
+/// `per_thread_stream()`.
+///
+/// A buffer of another stream is fine, but its stream and this one then wait for each other.
 ///
 /// ```no_run
 /// use warpmod::{Backend, FastModDiv, Gpu, op};
@@ -41,6 +47,8 @@ pub struct Gpu {
     stream: Arc<CudaStream>,
     method: Method,
     kernels: Arc<Kernels>,
+    /// For a per-thread stream, whose handle means another stream on any other thread.
+    thread: Option<ThreadId>,
 }
 
 impl Gpu {
@@ -67,7 +75,8 @@ impl Gpu {
             CUdevice_attribute::CU_DEVICE_ATTRIBUTE_SINGLE_TO_DOUBLE_PRECISION_PERF_RATIO,
         )?;
         let method = if ratio <= 2 { Method::Fp64 } else { Method::Integer };
-        Ok(Self { kernels: Kernels::of(context)?, stream, method })
+        let thread = is_per_thread(&stream).then(|| thread::current().id());
+        Ok(Self { kernels: Kernels::of(context)?, stream, method, thread })
     }
 
     /// Overrides the method, for the crate's kernels and for yours.
@@ -120,6 +129,15 @@ impl Gpu {
         Ok(self.stream.context().load_module(Ptx::from_binary(cubin))?)
     }
 
+    fn check_thread(&self) -> Result<()> {
+        match self.thread {
+            Some(own) if own != thread::current().id() => Err(Error::Invalid(
+                "a Gpu on a per-thread stream works only on the thread that made it",
+            )),
+            _ => Ok(()),
+        }
+    }
+
     /// Enough blocks to fill the device once.
     pub(crate) fn resident_blocks(&self) -> usize {
         self.kernels.resident_blocks
@@ -130,6 +148,7 @@ impl Gpu {
     /// # Safety
     /// Every element must be written before it is read.
     pub(crate) unsafe fn allocate<T: Plain>(&self, len: usize) -> Result<CudaSlice<T>> {
+        self.check_thread()?;
         // cudarc does not check the size in bytes for overflow.
         len.checked_mul(size_of::<T>()).ok_or_else(|| out_of_memory::<T>(len))?;
         // SAFETY: the caller's promise.
@@ -138,6 +157,10 @@ impl Gpu {
             _ => error.into(),
         })
     }
+}
+
+pub(crate) fn is_per_thread(stream: &CudaStream) -> bool {
+    stream.cu_stream() == stream.context().per_thread_stream().cu_stream()
 }
 
 impl AsDevice for Gpu {
@@ -161,9 +184,15 @@ impl Backend for Gpu {
     }
 
     fn download<T: Plain>(&self, buffer: &CudaSlice<T>) -> Result<Vec<T>> {
-        drop(buffer.read(self)?);
-        let values = self.stream.clone_dtoh(buffer)?;
+        let (source, mut values) = (buffer.read(self)?, reserve(buffer.len())?);
+        self.stream.context().bind_to_thread()?;
+        let (spare, stream) =
+            (&mut values.spare_capacity_mut()[..source.len], self.stream.cu_stream());
+        // SAFETY: both sides have this many elements, and outlive the wait below.
+        unsafe { result::memcpy_dtoh_async(spare, source.address as u64, stream) }?;
         self.stream.synchronize()?;
+        // SAFETY: the copy has written them all.
+        unsafe { values.set_len(source.len) };
         Ok(values)
     }
 }

@@ -5,8 +5,9 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 use super::width::State;
+use crate::error::check;
 use crate::word::Typed;
-use crate::{Element, Residue, Unsigned, sys};
+use crate::{Element, Residue, Result, Unsigned, sys};
 
 /// One of the types in this module. This trait is sealed.
 pub trait Form: Copy + Debug + Default + Eq + Hash + Send + Sync + 'static + Storage {
@@ -15,10 +16,14 @@ pub trait Form: Copy + Debug + Default + Eq + Hash + Send + Sync + 'static + Sto
 }
 
 /// A form that is made from a modulus, as all but [`Folded`] are. This trait is sealed.
-pub trait FromModulus: Form {}
+pub trait FromModulus: Form + sealed::Init {}
 
 mod sealed {
-    use super::{State, Unsigned, sys};
+    use super::{Result, State, Unsigned, sys};
+
+    pub trait Init: Storage {
+        fn init<T: Unsigned>(modulus: T) -> Result<Self::State<T>>;
+    }
 
     pub trait Storage {
         type State<T: Unsigned>: State;
@@ -35,7 +40,7 @@ mod sealed {
         ) -> u32;
     }
 }
-pub(super) use sealed::Storage;
+use sealed::Storage;
 
 macro_rules! forms {
     ($($(#[$doc:meta])* $name:ident: $code:ident, $element:ty;)*) => {$(
@@ -48,6 +53,14 @@ macro_rules! forms {
         }
 
         impl FromModulus for $name {}
+
+        impl sealed::Init for $name {
+            fn init<T: Unsigned>(modulus: T) -> Result<T::Modulus> {
+                let mut state = T::Modulus::default();
+                // SAFETY: it writes one state, and takes any form and modulus.
+                check(unsafe { T::INIT(&mut state, Self::CODE, modulus) }).map(|()| state)
+            }
+        }
 
         impl Storage for $name {
             type State<T: Unsigned> = T::Modulus;

@@ -10,7 +10,7 @@ mod width;
 
 #[cfg(all(test, feature = "gpu"))]
 pub(crate) use long::kernel as long_kernel;
-pub use long::{LongModulus, Numbers};
+pub use long::{LongModulus, Moduli, Numbers};
 pub use residue::{FixedMultiplier, Residue};
 pub use ring::{FastModulus, Fold, Fp64Ring, Montgomery, Ring, ShoupRing};
 pub use width::{Reducible, Unsigned};

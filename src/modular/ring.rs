@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::form::{self, Form, FromModulus, Storage};
+use super::form::{self, Form, FromModulus};
 use super::residue::FixedMultiplier;
 use super::width::Width;
 use crate::batch::{Family, Functor, Precomputed, scalar};
@@ -55,13 +55,10 @@ pub type ShoupRing<T> = Ring<T, form::Shoup>;
 /// ```
 pub type Fold<T> = Ring<T, form::Folded>;
 
-impl<T: Unsigned, F: FromModulus + Storage<State<T> = T::Modulus>> Ring<T, F> {
+impl<T: Unsigned, F: FromModulus> Ring<T, F> {
     /// An error if `modulus` is 0, or one that this form does not take.
     pub fn new(modulus: T) -> Result<Self> {
-        let mut state = T::Modulus::default();
-        // SAFETY: it writes one state, and takes any form and modulus.
-        check(unsafe { T::INIT(&mut state, F::CODE, modulus) })?;
-        Ok(Self(state))
+        F::init(modulus).map(Self)
     }
 }
 
@@ -141,7 +138,7 @@ impl<T: Unsigned> ShoupRing<T> {
     }
 }
 
-impl<T: Unsigned, F: FromModulus + Storage<State<T> = T::Modulus>> Default for Ring<T, F> {
+impl<T: Unsigned, F: FromModulus> Default for Ring<T, F> {
     /// Modulo 1.
     fn default() -> Self {
         Self::new(T::one()).expect("every form takes 1")

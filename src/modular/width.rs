@@ -14,7 +14,7 @@ impl Unsigned for u64 {}
 
 /// What a modulus of type `T` can reduce: integers of one or two words, signed or not. This trait is
 /// sealed.
-pub trait Reducible<T>: Element + Typed {}
+pub trait Reducible<T: Register>: Element + Typed {}
 
 /// One of the C ABI's plain structs.
 pub trait State: Copy + Default + Debug + Eq + Hash + Send + Sync + 'static {}

@@ -12,4 +12,4 @@ pub use packed::PackedTable;
 #[cfg(all(test, feature = "gpu"))]
 pub(crate) use pow::PowState;
 pub use pow::{Handle, PowTable};
-pub use view::View;
+pub use view::{PackedView, PowView, View};

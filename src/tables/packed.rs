@@ -1,4 +1,6 @@
-use super::view::{LookUp, Table, View};
+use std::fmt;
+
+use super::view::{LookUp, PackedView, Table, View};
 use crate::batch::{Family, Functor, Precomputed, Read, Rejection, scalar};
 use crate::error::check;
 use crate::{Backend, Buffer, BufferMut, Check, Cpu, Error, Result, sys};
@@ -87,10 +89,16 @@ impl<const BITS: u32, B: Backend> PackedTable<BITS, B> {
     }
 
     /// For a kernel on the table's own stream.
-    pub fn view(&self) -> Result<View<'_, PackedState<BITS>>> {
+    pub fn view(&self) -> Result<PackedView<'_, BITS, B>> {
         let words = self.words.read(&self.on)?;
         let state = sys::warpmod_packed_table { data: words.address, size: self.len as u64 };
-        Ok(View { state: PackedState(state), _arrays: words })
+        Ok(View { _on: &self.on, state: PackedState(state), _arrays: words })
+    }
+}
+
+impl<const BITS: u32, B: Backend> fmt::Debug for PackedTable<BITS, B> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "PackedTable({} entries of {BITS} bits)", self.len)
     }
 }
 

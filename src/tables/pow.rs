@@ -1,7 +1,8 @@
+use std::fmt;
 use std::marker::PhantomData;
 use std::ops::{Bound, RangeBounds};
 
-use super::view::{LookUp, Table, View};
+use super::view::{LookUp, PowView, Table, View};
 use crate::batch::{Device, Family, Functor, Precomputed, Read, Rejection, scalar};
 use crate::error::check;
 use crate::word::Sealed;
@@ -157,10 +158,16 @@ impl<T: Unsigned, B: Backend> PowTable<T, B> {
     }
 
     /// For a kernel on the table's own stream.
-    pub fn view(&self) -> Result<View<'_, PowState<T>>> {
+    pub fn view(&self) -> Result<PowView<'_, T, B>> {
         let arrays = self.arrays.read(&self.on)?;
         let state = sys::warpmod_pow_table { data: arrays.address, ..self.plan };
-        Ok(View { state: PowState(state, PhantomData), _arrays: arrays })
+        Ok(View { _on: &self.on, state: PowState(state, PhantomData), _arrays: arrays })
+    }
+}
+
+impl<T: Unsigned, B: Backend> fmt::Debug for PowTable<T, B> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "PowTable({} pairs modulo {})", self.len(), self.modulus.modulus())
     }
 }
 
@@ -221,7 +228,11 @@ fn build_on_cpu<B: Backend>(
     if bytes + scratch > 1 << 28 {
         let mut system = sysinfo::System::new();
         system.refresh_memory();
-        if (1..bytes + scratch).contains(&system.available_memory()) {
+        // A container's free memory would count its page cache as used.
+        let allowed = system
+            .cgroup_limits()
+            .map_or(u64::MAX, |limits| limits.total_memory.saturating_sub(limits.rss));
+        if (1..bytes + scratch).contains(&system.available_memory().min(allowed)) {
             return Err(Error::OutOfMemory { bytes: 0 });
         }
     }

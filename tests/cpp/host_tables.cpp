@@ -19,6 +19,7 @@ TEST_FN void run(checker& check) {
   std::vector<uint64_t> copy(table.bytes() / 8);
   const auto staged = table.stage(copy.data());
   for (uint32_t value = 0; value < 65521; ++value) CHECK(staged.find(value) == table.find(value));
+  CHECK(pow_table_view<uint32_t>().stage(copy.data()).pairs(0).empty());
   CHECK(staged.pairs(25)[1].base == 25);
 
   const long_modulus<uint32_t> q(1000);

@@ -11,6 +11,8 @@ static_assert(seven.reduce(-(i128{1} << 100)) == 5 && seven.reduce(uint128{0, 1}
 static_assert((in_ring(seven, 3) * 5 - 2).value() == 6 && !seven.inverse(14).exists);
 static_assert(seven.reduce(index52(9)) == 2 &&
               mersenne31::reduce(index52((1LL << 52) - 1)) == (1 << 21) - 1);
+static_assert(pow(seven, -2, 1) == 5 && pow(seven, 100U, 1, fp64) == 2 &&
+              seven.to(1ULL << 32) == 4);
 static_assert(is_prime(~0ULL - 58) && is_prime(short{2}) && !is_prime(-7) && !is_prime(1));
 static_assert(!montgomery_ring<uint32_t>::accepts(8) && !fp64_ring<uint64_t>::accepts(1LL << 50));
 static_assert(shoup_ring<uint64_t, 4>::accepts(1LL << 60) &&

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use warpmod::cudarc::driver::sys::{self, CUgraphInstantiate_flags, CUstreamCaptureMode};
 use warpmod::cudarc::driver::{CudaContext, LaunchConfig, PushKernelArg};
-use warpmod::{Backend, Error, FastModDiv, Gpu, Order, StridedLayout, Word, op};
+use warpmod::{Backend, Error, FastModDiv, FastModulus, Gpu, Order, StridedLayout, Word, op};
 
 use crate::common::{noise, wrap};
 
@@ -105,6 +105,25 @@ fn threads_and_streams_share_a_context() {
             });
         }
     });
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn a_buffers_own_stream_waits_for_any_other() {
+    // A second handle on the context, for which cudarc keeps no events.
+    let (owner, m) = (Gpu::open(0).unwrap(), FastModulus::new(u64::MAX - 58).unwrap());
+    let worker = Gpu::new(CudaContext::new(0).unwrap().new_stream().unwrap()).unwrap();
+    let mut values = owner.upload(&vec![3u64; 1 << 20]).unwrap();
+    (0..51).for_each(|_| worker.map_in_place(op::PowBy(m, u64::MAX - 60), &mut values).unwrap());
+    assert_eq!(owner.download(&values).unwrap().last().copied(), m.inverse(3));
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn a_per_thread_stream_stays_on_its_thread() {
+    let gpu = gpu();
+    let error = std::thread::spawn(move || gpu.zeros::<u8>(1).unwrap_err()).join().unwrap();
+    assert!(error.to_string().contains("per-thread"));
 }
 
 #[test]

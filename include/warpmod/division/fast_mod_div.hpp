@@ -20,15 +20,10 @@ class fast_mod_div : detail::divisor_state_t<T> {
 
   WARPMOD_HD constexpr fast_mod_div() noexcept : state_type(detail::make_divisor(T{1})) {}
 
-  /// Stops unless `accepts(d)`.
-  template <class D, detail::when<detail::is_integer<D>> = 0>
-  WARPMOD_HD constexpr explicit fast_mod_div(D d) noexcept : state_type(checked(d)) {}
-
-  /// For what converts to T without being an integer, such as an enumerator.
-  WARPMOD_HD constexpr explicit fast_mod_div(T d) noexcept : state_type(checked(d)) {}
-
-  template <class D, detail::when<detail::is_one_of<D, float, double, long double>> = 0>
-  explicit fast_mod_div(D) = delete;
+  /// Stops unless `accepts(d)`. An enumerator, or a class that converts to an integer, is checked
+  /// as that integer.
+  template <class D, detail::when<!detail::is_same<D, state_type>> = 0>
+  WARPMOD_HD constexpr explicit fast_mod_div(D d) noexcept : state_type(checked(+d)) {}
 
   /// From the C ABI's state for a value of T.
   WARPMOD_HD constexpr explicit fast_mod_div(const state_type& state) noexcept
@@ -50,6 +45,7 @@ class fast_mod_div : detail::divisor_state_t<T> {
  private:
   template <class D>
   WARPMOD_HD static constexpr state_type checked(D d) noexcept {
+    static_assert(detail::is_integer<D>, "warpmod: a divisor must be an 8 to 64-bit integer");
     detail::require(d != 0, detail::cause_of(WARPMOD_ZERO_DIVISOR));
     detail::require(detail::fits<T>(d), WARPMOD_CAUSE("the divisor does not fit its type"));
     detail::require(accepts(d), WARPMOD_CAUSE("the divisor is 1, but DivisorIsNeverOne is set"));

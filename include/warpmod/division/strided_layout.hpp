@@ -44,7 +44,7 @@ class strided_layout {
   }
 
   /// Whether the lists suit the rank, there are fewer than 2^52 elements, Index holds every extent
-  /// and linear index, and Offset every offset.
+  /// and linear index, and Offset every offset. Strides must be below 2^63.
   [[nodiscard]] WARPMOD_HD static constexpr bool accepts(const dim_list& extents,
                                                          const strides_type& strides) noexcept {
     return check(extents, strides) == WARPMOD_OK;

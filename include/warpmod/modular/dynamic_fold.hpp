@@ -23,16 +23,18 @@ class dynamic_fold : warpmod_fold, public detail::with_elements<detail::word_t<T
 
   /// Stops unless `accepts(k, c)`.
   WARPMOD_HD constexpr dynamic_fold(int64_t k, uint64_t c) noexcept
-      : warpmod_fold{c, static_cast<uint32_t>(k), 0, 0, {}} {
+      : warpmod_fold{c, static_cast<uint32_t>(k), 0, 0, sizeof(word), 0} {
     detail::require(detail::check_fold<word>(k, c));
     word_folds =
         static_cast<uint8_t>(form().early_folds(detail::all_ones<double_word, double_word>()));
     product_folds = static_cast<uint8_t>(form().early_folds(form().largest_product(modulus() - 1)));
   }
 
-  /// From the C ABI's state for this width.
+  /// From the C ABI's state for this width. Stops on the other.
   WARPMOD_HD constexpr explicit dynamic_fold(const warpmod_fold& state) noexcept
-      : warpmod_fold(state) {}
+      : warpmod_fold(state) {
+    detail::require(word_bytes == sizeof(word), WARPMOD_CAUSE("the state is for the other width"));
+  }
 
   [[nodiscard]] WARPMOD_HD static constexpr bool accepts(int64_t k, uint64_t c) noexcept {
     return detail::check_fold<word>(k, c) == WARPMOD_OK;

@@ -115,7 +115,10 @@ class fast_modulus : public detail::over_modulus<T, detail::any_modulus> {
   [[nodiscard]] WARPMOD_HD constexpr word from(X x, Method method = {}) const noexcept {
     return reduce(x, method);
   }
-  [[nodiscard]] WARPMOD_HD constexpr word to(word a) const noexcept { return settle(a, automatic); }
+  template <class X>
+  [[nodiscard]] WARPMOD_HD constexpr word to(X a) const noexcept {
+    return settle(a, automatic);
+  }
   [[nodiscard]] WARPMOD_HD static constexpr word assume_reduced(word a) noexcept { return a; }
   [[nodiscard]] WARPMOD_HD static constexpr word raw(word a) noexcept { return a; }
 
@@ -129,7 +132,7 @@ class fast_modulus : public detail::over_modulus<T, detail::any_modulus> {
 
     template <class Ring>
     WARPMOD_HD constexpr word operator()(const Ring& ring) const noexcept {
-      return ring.to(warpmod::pow(ring, ring.from(base, method), exponent, method));
+      return ring.to(detail::checked_power(ring, ring.from(base, method), exponent, method));
     }
   };
 
@@ -150,5 +153,12 @@ class fast_modulus : public detail::over_modulus<T, detail::any_modulus> {
 
 template <class T, detail::when<detail::is_integer<T>> = 0>
 fast_modulus(T) -> fast_modulus<detail::word_t<T>>;
+
+/// As for any ring, but the base may be any integer.
+template <class T, class A, class Exponent, class Method = automatic_t>
+[[nodiscard]] WARPMOD_HD constexpr auto pow(const fast_modulus<T>& m, A a, Exponent exponent,
+                                            Method method = {}) noexcept {
+  return m.pow(a, exponent, method);
+}
 
 }  // namespace warpmod

@@ -24,7 +24,7 @@ class in_ring {
 
   template <class Exponent>
   [[nodiscard]] WARPMOD_HD constexpr in_ring pow(Exponent exponent) const noexcept {
-    return with(warpmod::pow(*ring_, element_, exponent));
+    return with(detail::checked_power(*ring_, element_, exponent, automatic));
   }
 
   WARPMOD_HD constexpr in_ring operator-() const noexcept { return 0U - *this; }
@@ -68,6 +68,7 @@ class in_ring {
   template <class X>
   [[nodiscard]] WARPMOD_HD constexpr element_t<Ring> lift(X x) const noexcept {
     if constexpr (detail::is_same<X, in_ring>) {
+      detail::require(x.ring_->modulus() == ring_->modulus(), WARPMOD_CAUSE("the moduli differ"));
       return x.element_;
     } else if constexpr (detail::is_same<X, element_t<Ring>> && !detail::is_integer<X>) {
       return x;

@@ -69,17 +69,24 @@ WARPMOD_HD constexpr element_t<Ring> power(const Ring& ring, element_t<Ring> one
   return result;
 }
 
+template <class Ring, class Exponent, class Method>
+WARPMOD_HD constexpr element_t<Ring> checked_power(const Ring& ring, element_t<Ring> x,
+                                                   Exponent exponent, Method method) noexcept {
+  static_assert(is_integer<Exponent>, "warpmod: an exponent must be an 8 to 64-bit integer");
+  require(!is_negative(exponent), WARPMOD_CAUSE("the exponent is negative"));
+  return power(ring, ring.from(1U, method), x, to_word(exponent), method);
+}
+
 }  // namespace detail
 
-/// x^exponent, with x^0 = 1. A negative exponent stops the program.
-template <class Ring, class Exponent, class Method = automatic_t>
+/// x^exponent, with x^0 = 1. A negative exponent stops the program. A ring of plain integers has
+/// its own overload, which converts nothing.
+template <class Ring, class Exponent, class Method = automatic_t,
+          detail::when<!detail::is_integer<element_t<Ring>>> = 0>
 [[nodiscard]] WARPMOD_HD constexpr element_t<Ring> pow(const Ring& ring, element_t<Ring> x,
                                                        Exponent exponent,
                                                        Method method = {}) noexcept {
-  static_assert(detail::is_integer<Exponent>,
-                "warpmod: an exponent must be an 8 to 64-bit integer");
-  detail::require(!detail::is_negative(exponent), WARPMOD_CAUSE("the exponent is negative"));
-  return detail::power(ring, ring.from(1U, method), x, detail::to_word(exponent), method);
+  return detail::checked_power(ring, x, exponent, method);
 }
 
 /// The sum of a[i] * b[i]. For plain integers, fast_modulus::dot is faster.

@@ -78,7 +78,8 @@ class mrg32k3a : warpmod_mrg32k3a {
     return stretch(next(method), method);
   }
 
-  /// As curand_uniform_double(): in (0, 1].
+  /// As curand_uniform_double(): in (0, 1]. As there, a compiler may fuse its product into your
+  /// next addition.
   template <class Method = automatic_t>
   WARPMOD_HD constexpr double next_double(Method method = {}) noexcept {
     return next(method) * 2.3283065498378288e-10;

@@ -96,6 +96,7 @@ class pow_table_view : warpmod_pow_table {
   /// Copies the arrays to `bytes()` of shared memory, aligned to 8, and views the copy. All threads
   /// of the block must call it.
   [[nodiscard]] WARPMOD_HD pow_table_view stage(void* shared) const noexcept {
+    if (data == nullptr) return *this;
     const auto* from = static_cast<const word*>(data);
     auto* to = static_cast<word*>(shared);
     const uint64_t others = (bytes() - size() * sizeof(word)) / 4;

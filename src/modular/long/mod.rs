@@ -6,6 +6,7 @@ mod remainders;
 use std::fmt;
 
 pub use numbers::Numbers;
+pub use remainders::Moduli;
 #[cfg(all(test, feature = "gpu"))]
 pub(crate) use remainders::kernel;
 

@@ -1,5 +1,6 @@
 //! The ways to store a batch of long numbers.
 
+use std::fmt;
 use std::marker::PhantomData;
 
 use crate::batch::Raw;
@@ -95,5 +96,11 @@ impl<'a, B: Backend, L: Unsigned> Numbers<'a, B, L> {
     ) -> Self {
         let description = sys::warpmod_numbers { limbs: limbs.address, limb: L::TYPE, ..rest };
         Self { on, description, _borrows: (limbs, offsets, PhantomData) }
+    }
+}
+
+impl<B, L> fmt::Debug for Numbers<'_, B, L> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Numbers({})", self.description.count)
     }
 }

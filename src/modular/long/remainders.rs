@@ -8,6 +8,10 @@ use crate::cpu::Shared;
 use crate::error::{check, check_length};
 use crate::{Backend, BufferMut, Check, Cpu, Error, Result, Unsigned, sys};
 
+/// A [`LongModulus`], or a [`PerRow`](crate::PerRow) of them. This trait is sealed.
+pub trait Moduli<B, T: Unsigned>: Source<B, Value = LongModulus<T>> {}
+impl<B, T: Unsigned, S: Source<B, Value = LongModulus<T>>> Moduli<B, T> for S {}
+
 impl<B: Backend, L: Unsigned> Numbers<'_, B, L> {
     /// Writes the remainder of each number.
     ///
@@ -16,7 +20,7 @@ impl<B: Backend, L: Unsigned> Numbers<'_, B, L> {
     /// have offsets.
     pub fn remainders<T: Unsigned>(
         self,
-        moduli: impl Source<B, Value = LongModulus<T>>,
+        moduli: impl Moduli<B, T>,
         output: &mut (impl BufferMut<B, Element = T> + ?Sized),
     ) -> Result<()> {
         self.enqueue_remainders(moduli, output)?.wait()
@@ -25,7 +29,7 @@ impl<B: Backend, L: Unsigned> Numbers<'_, B, L> {
     /// As [`remainders`](Self::remainders), but never waits: the [`Check`] tells of bad offsets.
     pub fn enqueue_remainders<T: Unsigned>(
         self,
-        moduli: impl Source<B, Value = LongModulus<T>>,
+        moduli: impl Moduli<B, T>,
         output: &mut (impl BufferMut<B, Element = T> + ?Sized),
     ) -> Result<Check> {
         let (moduli, output) = (moduli.state(self.on)?, output.write(self.on)?);
