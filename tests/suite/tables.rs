@@ -30,7 +30,7 @@ pub fn check<T: Unsigned>(
         near.chain(noise(0).take(99).map(|x| wrap(x.into()))).chain([T::max_value()]).collect();
 
     let table = PowTable::build(on, modulus, bases.clone(), exponents.clone()).unwrap();
-    assert_eq!(table.len(), expected.values().map(Vec::len).sum());
+    assert_eq!(table.len(), expected.values().map(Vec::len).sum::<usize>());
     assert!(table.bytes() <= 14 * table.len() + 17 * 1024);
     let mut handles = on.zeros(queries.len()).unwrap();
     table.find(&on.upload(&queries).unwrap(), &mut handles).unwrap();
