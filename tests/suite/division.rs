@@ -77,6 +77,17 @@ fn words_64(on: &impl Backend) {
     words::<i64, i64>(on);
 }
 
+/// A quotient estimated from the high word is furthest off when that word alone is just past a
+/// multiple of d, and the low word is full. Below 2^33 it can then be two short.
+fn high_words_just_past_a_multiple(on: &impl Backend) {
+    for (power, s) in [32, 33].into_iter().flat_map(|power| (1..20).map(move |s| (power, s))) {
+        let d = (1u64 << power) + s;
+        let highs = (1..=2 * s).flat_map(|j| (0..8).map(move |back| j * d / s - back));
+        let dividends = highs.map(|high| (high << 32 | 0xffff_ffff).into());
+        check(on, &Vec::from_iter(dividends), d, wrap::<u64>);
+    }
+}
+
 fn words_64_over_32(on: &impl Backend) {
     words::<u64, u32>(on);
     words::<i64, i32>(on);
@@ -87,7 +98,15 @@ fn index52(on: &impl Backend) {
     indices::<u64>(on);
 }
 
-on_every_backend!(all_8_bit_pairs, words_16, words_32, words_64, words_64_over_32, index52);
+on_every_backend!(
+    all_8_bit_pairs,
+    words_16,
+    words_32,
+    words_64,
+    high_words_just_past_a_multiple,
+    words_64_over_32,
+    index52
+);
 
 fn scalars_of<T: Word + Integer>() {
     for_all((edgy::<T>(), nonzero::<T>()), |(n, divisor)| {

@@ -58,9 +58,12 @@ fn more_than_2_to_the_32_elements() {
 fn a_buffer_of_another_context_is_refused() {
     let gpu = gpu();
     let (device, mut raw) = (gpu.stream().context().cu_device(), std::ptr::null_mut());
-    // SAFETY: the driver is initialised, and cudarc takes over the new context.
+    // By name, since cudarc binds no one form of this call under every CUDA version.
+    type Create = unsafe extern "C" fn(*mut sys::CUcontext, u32, sys::CUdevice) -> sys::CUresult;
+    // SAFETY: that is its signature, the driver is initialised, and cudarc takes over the context.
     let other = unsafe {
-        sys::cuCtxCreate_v4(&mut raw, std::ptr::null_mut(), 0, device).result().unwrap();
+        let create = sys::culib().get::<Create>("cuCtxCreate_v2").unwrap();
+        create(&mut raw, 0, device).result().unwrap();
         CudaContext::from_raw_context(0, device, raw).unwrap()
     };
     let other = Gpu::new(other.default_stream()).unwrap();
