@@ -44,7 +44,7 @@ TEST_FN void one_modulus(checker& check) {
     CHECK(value(ring::fold_once(x)) == value(x) % (m + C) + value(x) / (m + C) * C);
     CHECK(value(dynamic.fold_once(x)) == value(ring::fold_once(x)));
     const auto negative = static_cast<detail::signed_word_t<word>>(a);
-    CHECK(ring::reduce(negative) == static_cast<u128>(negative % i128{m} + m) % m);
+    CHECK(ring::reduce(negative) == static_cast<u128>(negative % i128{m} + i128{m}) % m);
 
     const auto p = ring::from(static_cast<word>(m - 1 - a % m));
     const auto q = ring::from(static_cast<word>(m - 1 - b % m));
