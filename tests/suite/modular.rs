@@ -94,6 +94,16 @@ fn rings_64(on: &impl Backend) {
     rings::<u64>(on, 50, 61);
 }
 
+/// Multiples of m whose two-word quotient estimate is one short, so that it leaves exactly m.
+fn products_that_are_multiples(on: &impl Backend) {
+    for [m, a, b] in [
+        [0x818c_a1e3_cf5e_7360, 0xfe76_1fed_489d_1ee0, 0x802d_0a31_8df2_65b7u64],
+        [0x81b6_1f09_8a0b_6487, 0xfe1b_374c_8f70_f80c, 0x803a_ca18_c023_d2ab],
+    ] {
+        assert_eq!(map(on, op::Mul(FastModulus::new(m).unwrap()), [&[a], &[b]]), [0]);
+    }
+}
+
 fn any_fold<T: Unsigned>() -> impl Strategy<Value = Fold<T>> {
     (2..=8 * size_of::<T>() as u32, any::<bool>(), edgy::<u64>()).prop_map(|(k, full, c)| {
         let k = if full { 8 * size_of::<T>() as u32 } else { k };
@@ -199,6 +209,7 @@ fn a_modulus_for_each_row(on: &impl Backend) {
 on_every_backend!(
     rings_32,
     rings_64,
+    products_that_are_multiples,
     folds,
     signed_and_double_words,
     powers_inverses_and_dots,
