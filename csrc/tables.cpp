@@ -1,7 +1,7 @@
 #include "tables.hpp"
 
 #include <warpmod/warpmod.h>
-#include <warpmod/tables/pow_table_kernel.hpp>
+#include <warpmod/tables/detail/pow_table_kernel.hpp>
 
 #include "host.hpp"
 #include "launch.h"

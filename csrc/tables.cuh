@@ -1,7 +1,7 @@
 // The power table's own kernels.
 #pragma once
 
-#include <warpmod/tables/pow_table_kernel.hpp>
+#include <warpmod/tables/detail/pow_table_kernel.hpp>
 
 #include "map.cuh"
 

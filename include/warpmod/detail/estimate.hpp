@@ -2,7 +2,7 @@
 #pragma once
 
 #include <warpmod/detail/f64.hpp>
-#include <warpmod/division/reciprocal.hpp>
+#include <warpmod/detail/reciprocal.hpp>
 
 namespace warpmod::detail {
 
@@ -63,8 +63,8 @@ WARPMOD_HD constexpr int error_of([[maybe_unused]] Method method) noexcept {
 /// (1 + error/127 * 2^-bits) / x, to 53 bits, for a normal x > 0.
 WARPMOD_HD constexpr f64 reciprocal(f64 x, int bits, int error) noexcept {
   const real parts = unpack(x.bits);
-  const f64 exact = scale(
-      f64{make_divisor(parts.significand.low | uint64_t{x.bits == 0}).reciprocal}, -parts.exponent);
+  const fixed_reciprocal of_significand(parts.significand.low | uint64_t{x.bits == 0});
+  const f64 exact = scale(of_significand.rounded_up(), -parts.exponent);
   const f64 skew = convert(magnitude(error) * (uint64_t{1} << (52 - bits)) / 127);
   return fma(scale(exact, -52), error < 0 ? negate(skew) : skew, exact);
 }

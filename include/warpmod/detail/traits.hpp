@@ -2,6 +2,7 @@
 #pragma once
 
 #include <warpmod/detail/config.hpp>
+#include <warpmod/detail/width.hpp>
 
 namespace warpmod::detail {
 
@@ -41,15 +42,6 @@ inline constexpr bool is_unsigned =
     is_one_of<T, unsigned char, unsigned short, unsigned, unsigned long, unsigned long long>;
 template <class T>
 inline constexpr bool is_integer = is_signed<T> || is_unsigned<T>;
-
-template <class T>
-inline constexpr int bits_of = 8 * sizeof(T);
-
-/// The unsigned register that holds a T: 32 or 64 bits.
-template <class T>
-using word_t = choose_t<sizeof(T) <= 4, uint32_t, uint64_t>;
-template <class T>
-using signed_word_t = choose_t<sizeof(T) <= 4, int32_t, int64_t>;
 
 /// As std::common_type_t, for integers.
 template <class A, class B>

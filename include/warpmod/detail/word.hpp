@@ -21,10 +21,6 @@ WARPMOD_HD constexpr uint32_t high_half(uint64_t x) noexcept { return low_half(x
 WARPMOD_HD constexpr uint64_t low_half(uint128 x) noexcept { return x.low; }
 WARPMOD_HD constexpr uint64_t high_half(uint128 x) noexcept { return x.high; }
 
-/// The unsigned type of twice a word's width.
-template <class Word>
-using double_word_t = choose_t<sizeof(Word) == 4, uint64_t, uint128>;
-
 WARPMOD_HD constexpr uint128 join(uint64_t high, uint64_t low) noexcept { return {low, high}; }
 
 /// high * 2^32 + low.

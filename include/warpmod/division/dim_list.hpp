@@ -7,6 +7,12 @@ namespace warpmod {
 /// The most dimensions that a strided_layout can have.
 inline constexpr int max_rank = 32;
 
+/// Which dimension changes with every step of the linear index.
+enum dimension_order : unsigned {
+  first_fastest,  ///< Column-major, as in Fortran.
+  last_fastest,   ///< Row-major, as in C, NumPy and PyTorch.
+};
+
 /// A copy of some extents or strides, from `{2, 3, 4}`, an array, a container or `{pointer,
 /// count}`.
 class dim_list {

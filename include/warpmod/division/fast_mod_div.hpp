@@ -2,7 +2,7 @@
 #pragma once
 
 #include <warpmod/detail/require.hpp>
-#include <warpmod/division/unsigned_division.hpp>
+#include <warpmod/division/detail/unsigned_division.hpp>
 #include <warpmod/method.hpp>
 
 namespace warpmod {

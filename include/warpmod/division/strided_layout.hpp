@@ -1,8 +1,8 @@
 #pragma once
 
 #include <warpmod/detail/require.hpp>
-#include <warpmod/division/layout_setup.hpp>
-#include <warpmod/division/layout_walk.hpp>
+#include <warpmod/division/detail/layout_setup.hpp>
+#include <warpmod/division/detail/layout_walk.hpp>
 #include <warpmod/method.hpp>
 
 namespace warpmod {

@@ -1,7 +1,7 @@
 // Rings whose products find their quotient on the FP64 pipe.
 #pragma once
 
-#include <warpmod/modular/reduction.hpp>
+#include <warpmod/modular/detail/reduction.hpp>
 #include <warpmod/modular/ring.hpp>
 
 namespace warpmod {

@@ -1,13 +1,10 @@
 // The remainder of a long number by a word.
 #pragma once
 
-#include <warpmod/modular/reduction.hpp>
+#include <warpmod/modular/detail/reduction.hpp>
 
 namespace warpmod {
 namespace detail {
-
-template <class T>
-using long_state_t = choose_t<sizeof(T) == 4, warpmod_long_modulus32, warpmod_long_modulus64>;
 
 /// The state for limbs that are `spacing` places apart in their number. The default takes them all.
 /// Any other spacing needs limbs that are at least as wide as the modulus.

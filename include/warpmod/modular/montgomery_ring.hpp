@@ -1,6 +1,6 @@
 #pragma once
 
-#include <warpmod/modular/reduction.hpp>
+#include <warpmod/modular/detail/reduction.hpp>
 #include <warpmod/modular/ring.hpp>
 
 namespace warpmod {

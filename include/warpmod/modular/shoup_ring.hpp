@@ -82,10 +82,9 @@ using lazy =
 /// A factor prepared by shoup_ring::multiplier: 8 bytes for uint32_t, and 32 for uint64_t. It is
 /// meant for twiddle tables. The default is 0.
 template <class T>
-class fixed_multiplier
-    : detail::choose_t<sizeof(T) == 4, warpmod_multiplier32, warpmod_multiplier64> {
+class fixed_multiplier : detail::multiplier_state_t<T> {
  public:
-  using state_type = detail::choose_t<sizeof(T) == 4, warpmod_multiplier32, warpmod_multiplier64>;
+  using state_type = detail::multiplier_state_t<T>;
 
   WARPMOD_HD constexpr fixed_multiplier() noexcept : state_type{} {}
   WARPMOD_HD constexpr explicit fixed_multiplier(const state_type& state) noexcept

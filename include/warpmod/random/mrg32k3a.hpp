@@ -1,6 +1,6 @@
 #pragma once
 
-#include <warpmod/random/mrg_component.hpp>
+#include <warpmod/random/detail/mrg_component.hpp>
 
 namespace warpmod {
 

@@ -3,8 +3,8 @@
 
 #include <cuda_runtime.h>
 
+#include <warpmod/tables/detail/pow_table_kernel.hpp>
 #include <warpmod/tables/pow_table.hpp>
-#include <warpmod/tables/pow_table_kernel.hpp>
 
 namespace warpmod {
 

@@ -6,7 +6,7 @@
 #include <stdexcept>
 #include <string>
 
-#include <warpmod/tables/pow_table_builder.hpp>
+#include <warpmod/tables/detail/pow_table_builder.hpp>
 
 namespace warpmod {
 

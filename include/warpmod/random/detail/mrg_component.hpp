@@ -2,7 +2,7 @@
 #pragma once
 
 #include <warpmod/array.hpp>
-#include <warpmod/division/reciprocal.hpp>
+#include <warpmod/detail/reciprocal.hpp>
 #include <warpmod/modular/fold.hpp>
 
 namespace warpmod::detail {
@@ -23,7 +23,7 @@ struct mrg_component {
       // The sum may pass 2^53 only if it is even, so it is exact. It passes the 2^52 that holds for
       // any divisor, but this reciprocal's excess times the sum is still below 1/m.
       static_assert(largest_sum >> 53 == 0 || (largest_sum >> 54 == 0 && (Plus | Minus) % 2 == 0));
-      constexpr f64 reciprocal{make_divisor(m).reciprocal};
+      constexpr f64 reciprocal = fixed_reciprocal(m).rounded_up();
       constexpr f64 excess = fma<rounding::up>(reciprocal, convert(m), negate(power_of_two(0)));
       static_assert(mul<rounding::up>(excess, convert<rounding::up>(largest_sum)).bits <
                     power_of_two(0).bits);

@@ -5,7 +5,7 @@
 #pragma once
 
 #include <warpmod/array.hpp>
-#include <warpmod/division/unsigned_division.hpp>
+#include <warpmod/division/detail/unsigned_division.hpp>
 
 namespace warpmod::detail {
 

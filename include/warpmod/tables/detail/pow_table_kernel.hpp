@@ -3,7 +3,7 @@
 #pragma once
 
 #include <warpmod/array.hpp>
-#include <warpmod/tables/pow_table_builder.hpp>
+#include <warpmod/tables/detail/pow_table_builder.hpp>
 
 namespace warpmod::detail {
 

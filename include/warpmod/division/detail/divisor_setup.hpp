@@ -2,24 +2,9 @@
 // wide division, so it is cheap on a device too.
 #pragma once
 
-#include <warpmod/detail/f64.hpp>
-#include <warpmod/detail/word.hpp>
+#include <warpmod/detail/reciprocal.hpp>
 
 namespace warpmod::detail {
-
-/// floor((2^128 - 1) / d) - 2^64, for d >= 2^63.
-///
-/// Three Newton steps from 11 bits, and a last correction: algorithm 2 of Moeller and Granlund,
-/// "Improved division by invariant integers" (2011).
-WARPMOD_HD constexpr uint64_t normalized_reciprocal(uint64_t d) noexcept {
-  const uint64_t top40 = (d >> 24) + 1;
-  const uint32_t v0 = 0x7fd00U / low_half(d >> 55);
-  const uint32_t v1 = (v0 << 11) - low_half(top40 * uint32_t{v0 * v0} >> 40) - 1;
-  const uint64_t v2 = (uint64_t{v1} << 13) + (v1 * ((uint64_t{1} << 60) - v1 * top40) >> 47);
-  const uint64_t error = ((d & 1) != 0 ? v2 >> 1 : 0) - v2 * (d - (d >> 1));
-  const uint64_t v3 = (v2 << 31) + (mul_wide(v2, error).high >> 1);
-  return v3 - d - mad_high(v3, d, d);
-}
 
 /// floor(n / d) = floor((n * multiplier + addend) / 2^(W + shift)) for every W-bit n.
 template <class Word>
@@ -40,21 +25,16 @@ WARPMOD_HD constexpr magic<Word> choose_magic(Word below, Word d, int shift) noe
   return {static_cast<Word>(below + 1U), 0};
 }
 
-template <class T>
-using divisor_state_t = choose_t<sizeof(T) <= 4, warpmod_divisor32, warpmod_divisor64>;
-
 /// The state for dividing by `divisor`, which is not 0.
 template <class T>
 WARPMOD_HD constexpr divisor_state_t<T> make_divisor(T divisor) noexcept {
   const word_t<T> d = magnitude(divisor);
-  const int shift = bit_width(d | 1U) - 1;
-  const uint64_t below =
-      uint64_t{1} << 63 | normalized_reciprocal(uint64_t{d} << (63 - shift)) >> 1;
+  const fixed_reciprocal reciprocal(d);
+  const auto [shift, below] = reciprocal;
   const auto wide = choose_magic<uint64_t>(below, d, shift);
 
   divisor_state_t<T> state{};
-  // The next double above `below`'s 53 bits. Its leading bit adds one to the exponent.
-  state.reciprocal = power_of_two(-2 - shift).bits + (below >> 11) + 1;
+  state.reciprocal = reciprocal.rounded_up().bits;
   state.negated = 0 - d;
   state.shift = static_cast<uint8_t>(shift);
   state.sign = is_negative(divisor) ? -1 : 1;

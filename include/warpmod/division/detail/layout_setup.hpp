@@ -2,18 +2,10 @@
 #pragma once
 
 #include <warpmod/status.h>
+#include <warpmod/division/detail/divisor_setup.hpp>
 #include <warpmod/division/dim_list.hpp>
-#include <warpmod/division/reciprocal.hpp>
 
-namespace warpmod {
-
-/// Which dimension changes with every step of the linear index.
-enum dimension_order : unsigned {
-  first_fastest,  ///< Column-major, as in Fortran.
-  last_fastest,   ///< Row-major, as in C, NumPy and PyTorch.
-};
-
-namespace detail {
+namespace warpmod::detail {
 
 /// What a caller asks of a layout.
 struct layout_request {
@@ -110,5 +102,4 @@ WARPMOD_HD constexpr warpmod_shape fill_layout(layout_request request, dimension
   return {size, static_cast<uint32_t>(rank), order == last_fastest, estimable, {}};
 }
 
-}  // namespace detail
-}  // namespace warpmod
+}  // namespace warpmod::detail

@@ -2,14 +2,11 @@
 #pragma once
 
 #include <warpmod/detail/require.hpp>
-#include <warpmod/division/unsigned_division.hpp>
+#include <warpmod/division/detail/unsigned_division.hpp>
 #include <warpmod/method.hpp>
 #include <warpmod/modular/residue.hpp>
 
 namespace warpmod::detail {
-
-template <class T>
-using modulus_state_t = choose_t<sizeof(T) == 4, warpmod_modulus32, warpmod_modulus64>;
 
 /// (x.high * 2^64 + x.low) over m, for x.high < m: algorithm 4 of Moeller and Granlund (2011). The
 /// first estimate is within one of the quotient, and its low word tells on which side.

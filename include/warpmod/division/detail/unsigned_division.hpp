@@ -2,9 +2,9 @@
 // the result that they need, and the compiler drops the other.
 #pragma once
 
+#include <warpmod/division/detail/divisor_setup.hpp>
 #include <warpmod/division/div_result.hpp>
 #include <warpmod/division/index52.hpp>
-#include <warpmod/division/reciprocal.hpp>
 
 namespace warpmod::detail {
 

@@ -1,0 +1,56 @@
+// The types that go with each width of word. A new width is one more row.
+#pragma once
+
+#include <warpmod/state.h>
+#include <warpmod/uint128.hpp>
+
+namespace warpmod::detail {
+
+template <class T>
+inline constexpr int bits_of = 8 * sizeof(T);
+
+template <int Bits>
+struct width;
+
+template <>
+struct width<32> {
+  using word = uint32_t;
+  using signed_word = int32_t;
+  using double_word = uint64_t;
+  using divisor = warpmod_divisor32;
+  using modulus = warpmod_modulus32;
+  using multiplier = warpmod_multiplier32;
+  using long_modulus = warpmod_long_modulus32;
+};
+
+template <>
+struct width<64> {
+  using word = uint64_t;
+  using signed_word = int64_t;
+  using double_word = uint128;
+  using divisor = warpmod_divisor64;
+  using modulus = warpmod_modulus64;
+  using multiplier = warpmod_multiplier64;
+  using long_modulus = warpmod_long_modulus64;
+};
+
+/// The row of the register that holds a T. No register is narrower than 32 bits.
+template <class T>
+using width_of = width<(bits_of<T> < 32 ? 32 : bits_of<T>)>;
+
+template <class T>
+using word_t = typename width_of<T>::word;
+template <class T>
+using signed_word_t = typename width_of<T>::signed_word;
+template <class T>
+using double_word_t = typename width_of<T>::double_word;
+template <class T>
+using divisor_state_t = typename width_of<T>::divisor;
+template <class T>
+using modulus_state_t = typename width_of<T>::modulus;
+template <class T>
+using multiplier_state_t = typename width_of<T>::multiplier;
+template <class T>
+using long_state_t = typename width_of<T>::long_modulus;
+
+}  // namespace warpmod::detail
