@@ -60,7 +60,7 @@ warpmod_status apply_divisor(const State* state, warpmod_division_op op,
   if (state == nullptr || batch == nullptr) return WARPMOD_BAD_ARGUMENT;
   // A state does not record its type, but the batch's type must at least hold its value.
   const bool is_signed = batch->type % 2 == WARPMOD_I8;
-  const int bits = detail::min<int>(8 << (batch->type / 2 % 4), Bits);
+  const int bits = detail::lesser<int>(8 << (batch->type / 2 % 4), Bits);
   const uint64_t most = (~uint64_t{0} >> (64 - bits + int{is_signed})) + uint64_t{state->sign < 0};
   const bool holds = batch->type == WARPMOD_INDEX52 || detail::magnitude_of(*state) <= most;
   if (!holds || (state->sign < 0 && !is_signed)) return WARPMOD_BAD_ARGUMENT;

@@ -115,7 +115,7 @@ template <bool IntegersDiffer, class Native, class Model>
 warpmod_status with_method(warpmod_method method, int reciprocal_error, Native native,
                            Model model) {
   if (method > WARPMOD_FP64) return WARPMOD_BAD_ARGUMENT;
-  const int error = detail::max(reciprocal_error, -127);
+  const int error = detail::greater(reciprocal_error, -127);
   if constexpr (IntegersDiffer) {
     if (method == WARPMOD_INTEGER) return model(detail::skewed<integer_t>{{}, error}), WARPMOD_OK;
   }

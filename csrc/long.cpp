@@ -26,7 +26,7 @@ void remainders(const long_modulus<typename F::word> q, const warpmod_numbers nu
     if (number.is_valid) {
       output[i] = q.remainder(number.limbs, number.length, method);
     } else {
-      *numbers.first_rejected = detail::min(*numbers.first_rejected, i);
+      *numbers.first_rejected = detail::lesser(*numbers.first_rejected, i);
     }
   }
 }

@@ -17,7 +17,7 @@ struct lane_digits {
 
   __device__ lane_digits(const typename F::number& number, uint32_t lane)
       : first(number.limbs.first + lane * limbs),
-        length(number.length - detail::min<uint64_t>(lane * limbs, number.length)) {}
+        length(number.length - detail::lesser<uint64_t>(lane * limbs, number.length)) {}
 
   [[nodiscard]] __device__ uint64_t size() const {
     return (length + F::lanes * limbs - 1) / (F::lanes * limbs);
@@ -43,10 +43,10 @@ __global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS)
                const __grid_constant__ long_modulus<typename F::word> q) {
   using word = typename F::word;
   constexpr method_t<Method> method{};
-  constexpr uint32_t lanes = detail::max(F::lanes, 1U);
+  constexpr uint32_t lanes = detail::greater(F::lanes, 1U);
   const uint64_t i = (uint64_t{blockIdx.x} * WARPMOD_BLOCK_THREADS + threadIdx.x) / lanes;
   const uint32_t lane = threadIdx.x % lanes;
-  const auto number = F::at(numbers, detail::min(i, numbers.count - 1));
+  const auto number = F::at(numbers, detail::lesser(i, numbers.count - 1));
 
   word r = 0;
   if constexpr (F::lanes == 0) {

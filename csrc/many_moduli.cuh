@@ -115,7 +115,7 @@ __global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS, sizeof(typename F::word
   const uint64_t row = uint64_t{blockIdx.x % groups} * tile + threadIdx.x / 4;
   const uint32_t t = threadIdx.x % 4;
   const bool warp_has_rows = row - threadIdx.x % 32 / 4 < count;
-  const places_type places(moduli[detail::min(row, count - 1)], t);
+  const places_type places(moduli[detail::lesser(row, count - 1)], t);
 
   // Four threads stage each number, so that neighbours read neighbouring limbs.
   const uint32_t slot = numbers.limb_step == 1 ? threadIdx.x / 4 : threadIdx.x % tile;

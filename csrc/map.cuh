@@ -13,7 +13,7 @@ struct alignas(sizeof(T) * N) pack : array<T, N> {};
 
 template <class F>
 inline constexpr int tile_size =
-    WARPMOD_TILE_BYTES / detail::max(sizeof(typename F::input), sizeof(typename F::output));
+    WARPMOD_TILE_BYTES / detail::greater(sizeof(typename F::input), sizeof(typename F::output));
 
 /// Applies F to `count` elements from `first`, Width at a time. Width divides `count`.
 template <class F, int Width, class Method>
@@ -25,7 +25,7 @@ __device__ __forceinline__ void map_packs(const typename F::state& state,
   constexpr int outputs = F::results::size();
   constexpr int step = Width * WARPMOD_BLOCK_THREADS;
   // Loads are issued together, since a store to an array that may be an input would order them.
-  constexpr int group = F::is_heavy ? 1 : detail::min(tile_size<F> / step, 8);
+  constexpr int group = F::is_heavy ? 1 : detail::lesser(tile_size<F> / step, 8);
 
   WARPMOD_NO_UNROLL
   for (int start = static_cast<int>(threadIdx.x) * Width; start < count; start += group * step) {

@@ -21,7 +21,7 @@ __global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS)
 
   const auto* from = &lines[threadIdx.x - lane + lane / line][lane % line];
   const uint32_t own = lane / line * run + lane % line;
-  const auto left = static_cast<uint32_t>(detail::min<uint64_t>(count - first, 32 * run));
+  const auto left = static_cast<uint32_t>(detail::lesser<uint64_t>(count - first, 32 * run));
   WARPMOD_NO_UNROLL
   for (uint32_t done = 0; done < run && done < left; done += line) {
     WARPMOD_UNROLL

@@ -43,7 +43,7 @@ template <class T, class Method>
 TEST_FN void butterfly(checker& check, Method method) {
   const T most = T{1} << (sizeof(T) == 4 ? 30 : 60);
   const shoup_ring<T, 4> ring(
-      detail::min(check.nonzero<T>(), most - static_cast<T>(check.random() % 3)));
+      detail::lesser(check.nonzero<T>(), most - static_cast<T>(check.random() % 3)));
   const T m = ring.modulus();
   const auto any = [&] {
     return lazy<T, 4>::assume_reduced(4 * m - 1 - static_cast<T>(check.edgy<T>() % (u128{4} * m)));

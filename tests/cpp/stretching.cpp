@@ -12,7 +12,7 @@ TEST_FN void run(checker& check) {
     for (int64_t z = centre - 300; z <= centre + 300; ++z) {
       if (z < 1 || z > mrg_m1::modulus()) continue;
       const auto exact =
-          static_cast<uint32_t>(detail::min(static_cast<double>(z) * factor, 4294967295.0));
+          static_cast<uint32_t>(detail::lesser(static_cast<double>(z) * factor, 4294967295.0));
       CHECK(mrg32k3a::stretch(static_cast<uint32_t>(z), integer) == exact);
       CHECK(mrg32k3a::stretch(static_cast<uint32_t>(z), fp64) == exact);
     }

@@ -121,7 +121,7 @@ WARPMOD_HD constexpr uint32_t scale_saturating(uint32_t a, f64 factor) noexcept 
   if (at_run_time()) return __double2uint_rz(__dmul_rn(a, ptx::value(factor)));
 #endif
   const model::real product = model::unpack(mul(convert(a), factor).bits);
-  return low_half(min(model::round_to_unit(product, 0, rounding::down), max_of<uint32_t>));
+  return low_half(lesser(model::round_to_unit(product, 0, rounding::down), max_of<uint32_t>));
 }
 
 /// 2^52 + n, for n < 2^52.

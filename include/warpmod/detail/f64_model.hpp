@@ -20,16 +20,16 @@ struct real {
 inline constexpr int least_exponent = -1074;
 
 WARPMOD_HD constexpr real unpack(uint64_t bits) noexcept {
-  const int field = max(static_cast<int>(bits >> 52 & 0x7ff), 1);
+  const int field = greater(static_cast<int>(bits >> 52 & 0x7ff), 1);
   const uint64_t significand = (bits << 1 >> 1) - (static_cast<uint64_t>(field - 1) << 52);
   return {bits >> 63 != 0, {significand, 0}, least_exponent + field - 1};
 }
 
 /// x * 2^-by, with the lowest bit set if any were lost. A negative `by` must lose none.
 WARPMOD_HD constexpr uint128 shift_sticky(uint128 x, int by) noexcept {
-  if (by <= 0) return x << min(-by, 127);
+  if (by <= 0) return x << lesser(-by, 127);
   uint128 kept = by < 128 ? x >> by : uint128{0, 0};
-  kept.low |= uint64_t{(kept << min(by, 127)) != x};
+  kept.low |= uint64_t{(kept << lesser(by, 127)) != x};
   return kept;
 }
 
@@ -44,7 +44,7 @@ WARPMOD_HD constexpr uint64_t round_to_unit(real x, int unit, rounding mode) noe
 
 WARPMOD_HD constexpr uint64_t pack(real x, rounding mode) noexcept {
   const int width = bit_width(x.significand);
-  const int unit = width == 0 ? least_exponent : max(x.exponent + width - 53, least_exponent);
+  const int unit = width == 0 ? least_exponent : greater(x.exponent + width - 53, least_exponent);
   // The leading bit, and a carry from rounding, add themselves to the exponent field.
   return (uint64_t{x.negative} << 63) + (static_cast<uint64_t>(unit - least_exponent) << 52) +
          round_to_unit(x, unit, mode);
@@ -57,7 +57,7 @@ WARPMOD_HD constexpr real add(real a, real b, rounding mode) noexcept {
     return width == 0 ? 2 * least_exponent : x.exponent + width;
   };
   // Bits are lost only from a term 2^20 times smaller, which cannot cancel the other.
-  const int exponent = max(top(a), top(b)) - 126;
+  const int exponent = greater(top(a), top(b)) - 126;
   const uint128 x = shift_sticky(a.significand, exponent - a.exponent);
   const uint128 y = shift_sticky(b.significand, exponent - b.exponent);
   if (a.negative == b.negative) return {a.negative, x + y, exponent};

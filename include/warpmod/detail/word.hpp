@@ -7,12 +7,13 @@
 
 namespace warpmod::detail {
 
+// Windows has macros named min and max.
 template <class T>
-WARPMOD_HD constexpr T min(T a, T b) noexcept {
+WARPMOD_HD constexpr T lesser(T a, T b) noexcept {
   return b < a ? b : a;
 }
 template <class T>
-WARPMOD_HD constexpr T max(T a, T b) noexcept {
+WARPMOD_HD constexpr T greater(T a, T b) noexcept {
   return a < b ? b : a;
 }
 

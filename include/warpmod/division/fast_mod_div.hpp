@@ -121,7 +121,7 @@ template <class N, class T, bool NeverOne, class Method = automatic_t>
   using result = quotient_t<N, T>;
   using word = word_t<result>;
   const int32_t sign = is_signed<T> ? d.state().sign : 1;
-  constexpr int bits = max(bits_of<N>, bits_of<T>);
+  constexpr int bits = greater(bits_of<N>, bits_of<T>);
   constexpr bool is_small = bits < 32 && on_host && !Method::uses_fp64;
   div_result<word> parts{};
   if constexpr (is_same<N, index52>) {

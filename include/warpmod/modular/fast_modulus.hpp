@@ -103,7 +103,7 @@ class fast_modulus : public detail::over_modulus<T, detail::any_modulus> {
     word total = 0;
     for (uint64_t start = 0; start < count; start += most_terms) {
       detail::product_sum<word> sum{detail::join(word{0}, total)};
-      const auto terms = static_cast<uint32_t>(detail::min(count - start, most_terms));
+      const auto terms = static_cast<uint32_t>(detail::lesser(count - start, most_terms));
       for (uint32_t i = 0; i < terms; ++i)
         sum.add(fit(a[start + i], method), fit(b[start + i], method));
       total = detail::reduce(sum, this->state(), method);

@@ -33,7 +33,7 @@ namespace detail {
 template <class Word>
 WARPMOD_HD constexpr Word raise_once(Word x, Word m) noexcept {
   if constexpr (sizeof(Word) == 4) {
-    return min(x, x + m);  // One instruction on sm_90.
+    return lesser(x, x + m);  // One instruction on sm_90.
   } else {
     return add_if(top_bit(x), x, m);
   }
@@ -43,7 +43,7 @@ WARPMOD_HD constexpr Word raise_once(Word x, Word m) noexcept {
 template <class Word>
 WARPMOD_HD constexpr Word lower_once(Word x, Word m) noexcept {
   if constexpr (sizeof(Word) == 4) {
-    return min(x, x - m);
+    return lesser(x, x - m);
   } else {
     return on_host ? raise_once(x - m, m) : top_bit(x - m) ? x : x - m;
   }

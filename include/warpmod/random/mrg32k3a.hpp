@@ -118,7 +118,7 @@ class mrg32k3a : warpmod_mrg32k3a {
     if constexpr (Method::uses_fp64) {
       return scale_saturating(z, f64{power_of_two(0).bits + excess});
     } else {
-      z = detail::min(z, mrg_m1::modulus() - 1);  // The largest would reach 2^32.
+      z = detail::lesser(z, mrg_m1::modulus() - 1);  // The largest would reach 2^32.
       const uint32_t half_last_place = uint32_t{1} << (bit_width(z | 2U) - 2);
       return z + (mad_high(z, excess, half_last_place) >> 20);
     }

@@ -58,7 +58,7 @@ class pow_table_view : warpmod_pow_table {
     const word key = key_of(static_cast<word>(value));
     const uint32_t bucket = bucket_of(key);
     uint32_t low = directory()[bucket];
-    uint32_t high = detail::min(directory()[bucket + 1], size());
+    uint32_t high = detail::lesser(directory()[bucket + 1], size());
     uint32_t found = absent;
     while (low < high) {
       const uint32_t middle = low + (high - low - 1) / 2;

@@ -19,7 +19,7 @@ WARPMOD_HD constexpr uint64_t element_count(const dim_list& extents) noexcept {
   constexpr uint128 limit{uint64_t{1} << 52, 0};
   uint64_t size = 1;
   for (int i = 0; i < extents.size(); ++i) {
-    size = min(mul_wide(size, static_cast<uint64_t>(extents[i])), limit).low;
+    size = lesser(mul_wide(size, static_cast<uint64_t>(extents[i])), limit).low;
   }
   return size;
 }
@@ -49,7 +49,7 @@ WARPMOD_HD constexpr warpmod_status check_layout(layout_request request, int lea
   int64_t longest = 0;
   for (int i = 0; i < extents.size(); ++i) {
     if (extents[i] < 0) return WARPMOD_NEGATIVE_EXTENT;
-    longest = max(longest, extents[i]);
+    longest = greater(longest, extents[i]);
   }
   const uint64_t size = element_count(extents);
   if (size == 0) return WARPMOD_OK;
@@ -95,7 +95,7 @@ WARPMOD_HD constexpr warpmod_shape fill_layout(layout_request request, dimension
     axes[k] = make_divisor(static_cast<decltype(axes->negated)>(extent(k)));
     for (int j = 0; j < request.operands; ++j) {
       weights[j * capacity + k] = make_weight(stride(j, k), extent(k - 1), stride(j, k - 1));
-      longest_stride = max(longest_stride, magnitude(stride(j, k)));
+      longest_stride = greater(longest_stride, magnitude(stride(j, k)));
     }
   }
   const bool estimable = bit_width(size) + bit_width(longest_stride) <= 70;

@@ -114,7 +114,7 @@ struct folding {
     int folds = 0;
     for (const wide goal = single_fold_bound(); goal < bound; ++folds) {
       // The largest fold comes from the bound itself, or from the last x with a smaller `high`.
-      bound = max(once(bound), once((bound >> k << k) - as<wide>(1U)));
+      bound = greater(once(bound), once((bound >> k << k) - as<wide>(1U)));
     }
     return folds;
   }

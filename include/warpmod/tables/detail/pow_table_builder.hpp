@@ -12,7 +12,7 @@ struct closed_range {
 
   /// At most 2^64 - 1.
   [[nodiscard]] WARPMOD_HD constexpr uint64_t size() const noexcept {
-    return last < first ? 0 : detail::max(last - first, last - first + 1);
+    return last < first ? 0 : detail::greater(last - first, last - first + 1);
   }
 };
 
@@ -51,9 +51,9 @@ struct pow_table_builder {
     const int key_bits = detail::bit_width((modulus - 1) | 1U);
     // A bucket for four pairs, so that more of a large table stays in the cache, and up to four
     // buckets a pair while the directory is small.
-    const int size_bits = detail::bit_width(detail::max(size, 2U) - 1);
+    const int size_bits = detail::bit_width(detail::greater(size, 2U) - 1);
     const int bucket_bits =
-        detail::min(key_bits, detail::max(size_bits - 2, detail::min(size_bits + 2, 12)));
+        detail::lesser(key_bits, detail::greater(size_bits - 2, detail::lesser(size_bits + 2, 12)));
     const auto columns =
         detail::make_divisor(size == 0 ? 1U : static_cast<uint32_t>(exponents.size()));
     return pow_table_view<T>({nullptr, modulus, bases.first, exponents.first, columns, size,

@@ -28,7 +28,7 @@ struct device_build : pow_table_builder<T> {
 
   /// The grid: a block for each tile, and for each digit.
   [[nodiscard]] WARPMOD_HD constexpr uint32_t blocks() const noexcept {
-    return max(tiles(), uint32_t{digits});
+    return greater(tiles(), uint32_t{digits});
   }
 
   /// The arrays, and then for each digit a count per tile and a total.
@@ -54,7 +54,7 @@ struct device_build : pow_table_builder<T> {
 
   [[nodiscard]] __device__ static uint32_t tile_start() { return blockIdx.x * tile; }
   [[nodiscard]] __device__ uint32_t tile_size() const {
-    return min(table.size() - tile_start(), uint32_t{tile});
+    return lesser(table.size() - tile_start(), uint32_t{tile});
   }
 
   /// Where a thread's k-th key is in the tile. A warp's keys are contiguous.
@@ -116,7 +116,7 @@ struct device_build : pow_table_builder<T> {
     uint32_t* row = counts(blockIdx.x);
     const uint32_t each = (tiles() + threads - 1) / threads;
     const uint32_t first = threadIdx.x * each;
-    const uint32_t end = min(first + each, tiles());
+    const uint32_t end = lesser(first + each, tiles());
     uint32_t sum = 0;
     for (uint32_t i = first; i < end; ++i) sum += row[i];
     sum = sum_before(sum);
@@ -200,7 +200,7 @@ struct device_build : pow_table_builder<T> {
     const uint32_t size = this->directory_size();
     for (uint32_t i = (blockIdx.x * threads + threadIdx.x) * run; i < size;
          i += gridDim.x * threads * run) {
-      this->index(i, min(i + run, size));
+      this->index(i, lesser(i + run, size));
     }
   }
 #endif
