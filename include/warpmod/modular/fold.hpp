@@ -2,6 +2,7 @@
 #pragma once
 
 #include <warpmod/detail/require.hpp>
+#include <warpmod/modular/detail/elements.hpp>
 #include <warpmod/modular/detail/folding.hpp>
 #include <warpmod/modular/ring.hpp>
 

@@ -1,7 +1,7 @@
 // The remainder of a long number by a word.
 #pragma once
 
-#include <warpmod/modular/detail/reduction.hpp>
+#include <warpmod/modular/detail/over_modulus.hpp>
 
 namespace warpmod {
 namespace detail {

@@ -1,18 +1,11 @@
 #pragma once
 
-#include <warpmod/modular/detail/reduction.hpp>
+#include <warpmod/modular/detail/addition.hpp>
+#include <warpmod/modular/detail/elements.hpp>
+#include <warpmod/modular/detail/over_modulus.hpp>
 #include <warpmod/modular/ring.hpp>
 
 namespace warpmod {
-namespace detail {
-
-struct odd_modulus {
-  WARPMOD_HD static constexpr warpmod_status check(uint64_t m) noexcept {
-    return m % 2 == 1 ? WARPMOD_OK : WARPMOD_EVEN_MODULUS;
-  }
-};
-
-}  // namespace detail
 
 /// Any odd modulus, up to the full width of T. An element holds x * 2^W modulo m, in [0, m):
 /// Montgomery, "Modular multiplication without trial division" (1985). It uses no FP64.

@@ -2,7 +2,8 @@
 #pragma once
 
 #include <warpmod/status.h>
-#include <warpmod/modular/residue.hpp>
+#include <warpmod/modular/detail/addition.hpp>
+#include <warpmod/modular/detail/operand.hpp>
 
 namespace warpmod::detail {
 

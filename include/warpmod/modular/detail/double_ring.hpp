@@ -1,0 +1,68 @@
+// The ring behind fp64_ring<uint64_t>.
+#pragma once
+
+#include <warpmod/modular/detail/addition.hpp>
+#include <warpmod/modular/detail/elements.hpp>
+#include <warpmod/modular/detail/over_modulus.hpp>
+
+namespace warpmod::detail {
+
+/// The form of a residue that is stored as a double with a whole value in [-m, m].
+struct double_form {};
+
+/// For m < 2^50. It is FP64 by its form, whatever the tag.
+template <class T>
+class double_ring : public over_modulus<T, modulus_of_bits<50>>,
+                    public with_elements<uint64_t, double_form> {
+ public:
+  using over_modulus<T, modulus_of_bits<50>>::over_modulus;
+  using word = uint64_t;
+  using element = residue<word, double_form>;
+
+  template <class X, class Method = automatic_t>
+  [[nodiscard]] WARPMOD_HD constexpr element from(X x, Method method = {}) const noexcept {
+    return wrap(exactly(reduce(x, this->state(), method)));
+  }
+
+  [[nodiscard]] WARPMOD_HD constexpr word to(element a) const noexcept {
+    constexpr f64 offset = biased(uint64_t{1} << 51);  // A sum with it has a last place of 1.
+    const uint64_t whole = detail::add(f64{a.raw()}, offset).bits - offset.bits;
+    return lower_once(raise_once(whole, this->modulus()), this->modulus());
+  }
+
+  [[nodiscard]] WARPMOD_HD constexpr element add(element a, element b) const noexcept {
+    return toward_zero(detail::add(f64{a.raw()}, f64{b.raw()}));
+  }
+
+  [[nodiscard]] WARPMOD_HD constexpr element sub(element a, element b) const noexcept {
+    return toward_zero(detail::sub(f64{a.raw()}, f64{b.raw()}));
+  }
+
+  /// a * b is exactly high + low. Since |a * b / m| < 2^50, rounding `high`, the reciprocal and
+  /// their product moves the quotient by less than 1/8 + 1/4 + 1/8. So the result is within m of 0,
+  /// and each step is exact.
+  template <class Method = automatic_t>
+  [[nodiscard]] WARPMOD_HD constexpr element mul(element a, element b,
+                                                 Method /*method*/ = {}) const noexcept {
+    const f64 high = detail::mul(f64{a.raw()}, f64{b.raw()});
+    const f64 low = fma(f64{a.raw()}, f64{b.raw()}, negate(high));
+    const f64 q = detail::round(detail::mul(high, f64{this->state().divisor.reciprocal}));
+    return wrap(detail::add(fma(q, negated(), high), low));
+  }
+
+ private:
+  WARPMOD_HD static constexpr element wrap(f64 x) noexcept {
+    return element::assume_reduced(x.bits);
+  }
+
+  [[nodiscard]] WARPMOD_HD constexpr f64 negated() const noexcept {
+    return {this->state().divisor.negated_f64};
+  }
+
+  /// From [-2m, 2m] to [-m, m], by a step of m toward zero.
+  [[nodiscard]] WARPMOD_HD constexpr element toward_zero(f64 x) const noexcept {
+    return wrap(detail::add(x, f64{negated().bits ^ (x.bits & uint64_t{1} << 63)}));
+  }
+};
+
+}  // namespace warpmod::detail

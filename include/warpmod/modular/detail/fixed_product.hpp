@@ -1,0 +1,72 @@
+// The products and the bounds behind shoup_ring.
+#pragma once
+
+#include <warpmod/modular/detail/over_modulus.hpp>
+
+namespace warpmod::detail {
+
+template <int Multiple>
+struct below_multiple {};
+
+template <class Form>
+inline constexpr int multiple_of = 1;
+template <int Multiple>
+inline constexpr int multiple_of<below_multiple<Multiple>> = Multiple;
+
+template <class T, int Slack>
+struct modulus_with_slack {
+  WARPMOD_HD static constexpr warpmod_status check(uint64_t m) noexcept {
+    constexpr uint64_t most = (uint64_t{1} << (sizeof(T) == 4 ? 32 : 62)) / Slack;
+    return m <= most ? WARPMOD_OK : WARPMOD_MODULUS_TOO_LARGE_FOR_SHOUP;
+  }
+};
+
+/// a * w - q * m, in [0, 2m), for any a.
+///
+/// This is Shoup's method. FP64 finds the same q as the high multiply does, plus a * 2^20, which
+/// the multiplier takes back.
+template <class Method>
+WARPMOD_HD constexpr uint32_t fixed_product(uint32_t a, warpmod_multiplier32 w,
+                                            const warpmod_modulus32& m,
+                                            Method /*method*/) noexcept {
+  if constexpr (Method::uses_fp64) {
+    const f64 ratio{join(high_half(power_of_two(20).bits), w.ratio)};
+    return a * (w.value + (m.modulus << 20)) +
+           low_half(floor_product(count(a), ratio).bits) * m.divisor.negated;
+  } else {
+    return a * w.value + mul_high(a, w.ratio) * m.divisor.negated;
+  }
+}
+
+/// Ratios are stored times 2^this, so that their products with counts keep their fractions.
+inline constexpr int ratio_scale = 1000;
+
+/// floor(2^32 x) for the stored ratio x < 1, without FP64.
+WARPMOD_HD constexpr uint32_t fraction_bits(uint64_t ratio) noexcept {
+  const uint32_t zeros = 1022 + ratio_scale - (high_half(ratio) >> 20);
+  return zeros < 32 ? (low_half(ratio >> 21) | 0x80000000U) >> zeros : 0;
+}
+
+/// a * w - q * m, for a < 2^62: in [-m, m) if Centred, and otherwise in [0, 2m).
+///
+/// With a in 31-bit halves, a * w is congruent to a0 * w + a1 * (2^31 w mod m), whose quotient fits
+/// 32 bits. The ratios are rounded down to at least 32 bits, so their sum is less than 1 short.
+template <bool Centred, class Method>
+WARPMOD_HD constexpr uint64_t fixed_product(uint64_t a, const warpmod_multiplier64& w,
+                                            const warpmod_modulus64& m,
+                                            Method /*method*/) noexcept {
+  const uint32_t a0 = low_half(a) & 0x7fffffffU;
+  const uint32_t a1 = low_half(a >> 31);
+  uint32_t q = 0;
+  if constexpr (Method::uses_fp64) {
+    constexpr rounding down = rounding::toward_zero;
+    const f64 sum = fma<down>(count(a1), f64{w.ratios[1]}, mul<down>(count(a0), f64{w.ratios[0]}));
+    q = low_half(mul<Centred ? rounding::nearest : down>(sum, power_of_two(-ratio_scale)).bits);
+  } else {
+    const uint64_t first = mad_wrapping(a0, fraction_bits(w.ratios[0]), uint64_t{Centred} << 32);
+    q = high_half(mad_wrapping(a1, fraction_bits(w.ratios[1]), first));
+  }
+  return a0 * w.values[0] + a1 * w.values[1] + q * m.divisor.negated;
+}
+
+}  // namespace warpmod::detail

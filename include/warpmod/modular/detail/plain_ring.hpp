@@ -1,0 +1,54 @@
+// The ring behind fp64_ring<uint32_t> and shoup_ring.
+#pragma once
+
+#include <warpmod/modular/detail/addition.hpp>
+#include <warpmod/modular/detail/elements.hpp>
+#include <warpmod/modular/detail/over_modulus.hpp>
+
+namespace warpmod::detail {
+
+/// The form of a residue that is stored as itself, in [0, m).
+struct plain_form {};
+
+/// A ring of plain residues, for m <= 2^(W-1).
+template <class T, class Rule>
+class plain_ring : public over_modulus<T, Rule>, public with_elements<word_t<T>, plain_form> {
+ public:
+  using over_modulus<T, Rule>::over_modulus;
+  using word = word_t<T>;
+  using element = residue<word, plain_form>;
+
+  template <class X, class Method = automatic_t>
+  [[nodiscard]] WARPMOD_HD constexpr element from(X x, Method method = {}) const noexcept {
+    return element::assume_reduced(reduce(x, this->state(), method));
+  }
+
+  [[nodiscard]] WARPMOD_HD static constexpr word to(element a) noexcept { return a.raw(); }
+
+  [[nodiscard]] WARPMOD_HD constexpr element add(element a, element b) const noexcept {
+    return element::assume_reduced(lower_once(a.raw() + b.raw(), this->modulus()));
+  }
+
+  [[nodiscard]] WARPMOD_HD constexpr element sub(element a, element b) const noexcept {
+    return element::assume_reduced(raise_once(a.raw() - b.raw(), this->modulus()));
+  }
+
+  /// With FP64 and 32 bits: a * (b/m) errs by less than 2^-20, so it rounds to the quotient or the
+  /// next integer, and the remainder is in (-m, m), which its low word tells.
+  template <class Method = automatic_t>
+  [[nodiscard]] WARPMOD_HD constexpr element mul(element a, element b,
+                                                 Method method = {}) const noexcept {
+    if constexpr (Method::uses_fp64 && sizeof(word) == 4) {
+      const warpmod_divisor32& m = this->state().divisor;
+      const f64 ratio =
+          fma(biased(b.raw()), f64{m.reciprocal}, negate(scale(f64{m.reciprocal}, 52)));
+      const uint32_t q = low_half(detail::mul(count(a.raw()), ratio).bits);
+      return element::assume_reduced(
+          raise_once(a.raw() * b.raw() + q * m.negated, this->modulus()));
+    } else {
+      return from(mul_wide(a.raw(), b.raw()), method);
+    }
+  }
+};
+
+}  // namespace warpmod::detail

@@ -1,0 +1,55 @@
+// Powers in any ring.
+#pragma once
+
+#include <warpmod/detail/estimate.hpp>
+#include <warpmod/detail/require.hpp>
+
+namespace warpmod::detail {
+
+/// x^exponent, given the ring's 1. A CPU waits on the chain of squares, and overlaps the other
+/// products with it.
+template <class Ring, class Element, class Word, class Method, when<is_for_cpu<Method>> = 0>
+WARPMOD_HD constexpr Element power(const Ring& ring, Element one, Element x, Word exponent,
+                                   Method method) noexcept {
+  Element result = one;
+  for (; exponent != 0; exponent >>= 1, x = ring.mul(x, x, method)) {
+    const Element factors[] = {one, x};  // A look-up cannot be mispredicted.
+    result = ring.mul(result, factors[exponent & 1], method);
+  }
+  return result;
+}
+
+/// The same, two bits at a time: on a GPU, lanes with different exponents
+/// would otherwise pay for a product at every bit.
+template <class Ring, class Element, class Word, class Method, when<!is_for_cpu<Method>> = 0>
+WARPMOD_HD constexpr Element power(const Ring& ring, Element one, Element x, Word exponent,
+                                   Method method) noexcept {
+  const Element square = ring.mul(x, x, method);
+  const Element cube = ring.mul(square, x, method);
+  const auto pick = [&](Word digits) {
+    const auto top = static_cast<uint32_t>(digits >> (bits_of<Word> - 32));
+    const Element small = (top & 0x40000000U) != 0 ? x : one;
+    const Element large = (top & 0x40000000U) != 0 ? cube : square;
+    return (top & 0x80000000U) != 0 ? large : small;
+  };
+  int left = (bit_width(exponent | 1U) - 1) / 2;
+  exponent <<= bits_of<Word> - 2 - 2 * left;
+  Element result = pick(exponent);
+  WARPMOD_NO_UNROLL
+  for (; left > 0; --left) {
+    exponent <<= 2;
+    result = ring.mul(result, result, method);
+    result = ring.mul(ring.mul(result, result, method), pick(exponent), method);
+  }
+  return result;
+}
+
+template <class Ring, class Element, class Exponent, class Method>
+WARPMOD_HD constexpr Element checked_power(const Ring& ring, Element x, Exponent exponent,
+                                           Method method) noexcept {
+  static_assert(is_integer<Exponent>, "warpmod: an exponent must be an 8 to 64-bit integer");
+  require(!is_negative(exponent), WARPMOD_CAUSE("the exponent is negative"));
+  return power(ring, ring.from(1U, method), x, to_word(exponent), method);
+}
+
+}  // namespace warpmod::detail

@@ -1,0 +1,120 @@
+// The steps of the Baillie-PSW test.
+#pragma once
+
+#include <warpmod/division/detail/newton.hpp>
+#include <warpmod/modular/fp64_ring.hpp>
+#include <warpmod/modular/montgomery_ring.hpp>
+
+namespace warpmod::detail {
+
+template <class Word>
+struct odd_part {
+  Word odd;
+  int twos;
+};
+
+/// For x != 0.
+template <class Word>
+WARPMOD_HD constexpr odd_part<Word> split_twos(Word x) noexcept {
+  const int twos = bit_width(x & (0 - x)) - 1;
+  return {x >> twos, twos};
+}
+
+/// Miller and Rabin's test to base 2, where multiplying by the base is an addition.
+template <class Ring, class Method>
+WARPMOD_HD constexpr bool is_strong_probable_prime(const Ring& ring, Method method) noexcept {
+  const auto n = ring.modulus();
+  const auto [odd, twos] = split_twos(n - 1);
+  auto x = ring.from(2U, method);
+  for (int bit = bit_width(odd) - 2; bit >= 0; --bit) {
+    x = ring.mul(x, x, method);
+    x = (odd >> bit & 1) != 0 ? ring.add(x, x) : x;
+  }
+  auto value = ring.to(x);
+  if (value == 1) return true;
+  for (int i = 1; i < twos && value != n - 1; ++i) value = ring.to(x = ring.mul(x, x, method));
+  return value == n - 1;
+}
+
+/// The Jacobi symbol (a / n), for odd n.
+template <class Word, class Method>
+WARPMOD_HD constexpr int jacobi(uint32_t a, Word n, Method method) noexcept {
+  int sign = 1;
+  while (a != 0) {
+    const auto [odd, twos] = split_twos(a);
+    if ((twos % 2 == 1 && (n % 8 == 3 || n % 8 == 5)) != (odd % 4 == 3 && n % 4 == 3)) sign = -sign;
+    a = static_cast<uint32_t>(newton_unsigned(n, Word{odd}, method).second);
+    n = odd;
+  }
+  return n == 1 ? sign : 0;
+}
+
+/// The least P >= 3 for which P^2 - 4 is not a square modulo n, or 0 if the search finds a factor.
+///
+/// For a square n there is none, and the search ends at a factor of its root. The only squares that
+/// get here are built from 1093 and 3511, the Wieferich primes below 2^32, so it ends early.
+template <class Word, class Method>
+WARPMOD_HD constexpr uint32_t lucas_parameter(Word n, Method method) noexcept {
+  for (uint32_t p = 3;; ++p) {
+    const int symbol = jacobi(p * p - 4, n, method);
+    if (symbol != 1) return symbol == 0 ? 0 : p;
+  }
+}
+
+/// The extra strong Lucas test with Q = 1: Grantham, "Frobenius pseudoprimes" (2001). For n + 1 =
+/// odd * 2^twos, a prime has V(odd) = +/-2 and U(odd) = 0, or V(odd * 2^i) = 0 for some i < twos
+/// - 1.
+template <class Ring, class Method>
+WARPMOD_HD constexpr bool is_lucas_probable_prime(const Ring& ring, Method method) noexcept {
+  const auto n = ring.modulus();
+  const uint32_t parameter = lucas_parameter(n, method);
+  if (parameter == 0) return false;
+  const auto [odd, twos] = split_twos(n + 1);
+  const auto p = ring.from(parameter, method);
+  const auto two = ring.from(2U, method);
+  const auto doubled = [&](element_t<Ring> x) { return ring.sub(ring.mul(x, x, method), two); };
+  auto v = two;  // V(k) and V(k + 1), as k takes on the bits of `odd`.
+  auto next = p;
+  for (int bit = bit_width(odd) - 1; bit >= 0; --bit) {
+    const bool set = (odd >> bit & 1) != 0;
+    const auto between = ring.sub(ring.mul(v, next, method), p);
+    const auto outer = doubled(set ? next : v);
+    v = set ? between : outer;
+    next = set ? outer : between;
+  }
+  // (P^2 - 4) U(k) = 2 V(k + 1) - P V(k).
+  const bool u_is_zero = ring.to(ring.sub(ring.add(next, next), ring.mul(p, v, method))) == 0;
+  if (u_is_zero && (ring.to(v) == 2 || ring.to(v) == n - 2)) return true;
+  for (int i = 0; i < twos - 1; ++i, v = doubled(v)) {
+    if (ring.to(v) == 0) return true;
+  }
+  return false;
+}
+
+template <class Ring, class Method>
+WARPMOD_HD constexpr bool passes_both(const Ring& ring, Method method) noexcept {
+  return is_strong_probable_prime(ring, method) && is_lucas_probable_prime(ring, method);
+}
+
+/// Whether one of the odd `Primes` divides n. Multiplying by a prime's inverse modulo 2^W maps its
+/// multiples, and nothing else, to their small quotients.
+template <uint32_t... Primes, class Word>
+WARPMOD_HD constexpr bool has_factor(Word n) noexcept {
+  return ((n * inverse_modulo_radix(Word{Primes}) <= ~Word{0} / Primes) || ...);
+}
+
+template <class Word, class Method>
+WARPMOD_HD constexpr bool is_prime_word(Word n, Method method) noexcept {
+  constexpr uint64_t primes_below_64 = 0x28208a20a08a28ac;
+  if (n < 64) return (primes_below_64 >> n & 1) != 0;
+  // This also rules out 2^W - 1, so n + 1 cannot overflow.
+  if (n % 2 == 0 || has_factor<3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37>(n)) return false;
+  if (n < 41 * 41) return true;
+  const auto state = make_modulus(n);
+  if constexpr (Method::uses_fp64 && sizeof(Word) == 8) {
+    if (fp64_ring<Word>::accepts(n)) return passes_both(fp64_ring<Word>(state), method);
+  }
+  return passes_both(montgomery_ring<Word>(state), method);
+}
+
+}  // namespace warpmod::detail
