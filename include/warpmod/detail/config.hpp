@@ -54,24 +54,6 @@ namespace detail {
 /// False in a constant expression, which cannot hold assembly or intrinsics.
 WARPMOD_HD constexpr bool at_run_time() noexcept { return !__builtin_is_constant_evaluated(); }
 
-#ifdef __CUDA_ARCH__
-WARPMOD_DEVICE uint32_t hide(uint32_t word) noexcept {
-  asm("" : "+r"(word));
-  return word;
-}
-#endif
-
-/// `word`, on its way from or to a T. For an 8 or 16-bit T, device compilers may not see through
-/// it, or they would move our arithmetic to 16-bit instructions. ptxas 13.0 gets those wrong: it
-/// compares `neg.s16` of 0x8000 as +32768.
-template <class T, class Word>
-WARPMOD_HD constexpr Word kept_wide(Word word) noexcept {
-#ifdef __CUDA_ARCH__
-  if (sizeof(T) < 4 && at_run_time()) return hide(static_cast<uint32_t>(word));
-#endif
-  return word;
-}
-
 /// Prints `cause` and ends the program, or on a GPU the kernel.
 [[noreturn]] WARPMOD_HD void stop(const char* cause) noexcept {
 #ifdef __CUDA_ARCH__

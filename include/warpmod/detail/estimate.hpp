@@ -43,7 +43,7 @@ template <class Word>
 WARPMOD_DEVICE Word scaled_reciprocal(Word d, int lowered_by) noexcept {
   const uint32_t bits = __float_as_uint(reciprocal(static_cast<float>(d)));
   const float scaled = __uint_as_float(bits + (bits_of<Word> << 23) - lowered_by);
-  return static_cast<Word>(sizeof(Word) == 4 ? __float2uint_rz(scaled) : __float2ull_rz(scaled));
+  return static_cast<Word>(is_narrow<Word> ? __float2uint_rz(scaled) : __float2ull_rz(scaled));
 }
 
 }  // namespace ptx

@@ -43,6 +43,10 @@ inline constexpr bool is_unsigned =
 template <class T>
 inline constexpr bool is_integer = is_signed<T> || is_unsigned<T>;
 
+/// Whether T is an integer that fills its register.
+template <class T>
+inline constexpr bool is_full_word = is_integer<T> && !is_subword<T>;
+
 /// As std::common_type_t, for integers.
 template <class A, class B>
 using common_t = choose_t<is_same<A, B>, A, decltype(A{} + B{})>;
@@ -57,6 +61,24 @@ WARPMOD_HD constexpr bool is_negative([[maybe_unused]] T x) noexcept {
   } else {
     return false;
   }
+}
+
+#ifdef __CUDA_ARCH__
+WARPMOD_DEVICE uint32_t hide(uint32_t word) noexcept {
+  asm("" : "+r"(word));
+  return word;
+}
+#endif
+
+/// `word`, on its way from or to a T. For an 8 or 16-bit T, device compilers may not see through
+/// it, or they would move our arithmetic to 16-bit instructions. ptxas 13.0 gets those wrong: it
+/// compares `neg.s16` of 0x8000 as +32768.
+template <class T, class Word>
+WARPMOD_HD constexpr Word kept_wide(Word word) noexcept {
+#ifdef __CUDA_ARCH__
+  if (is_subword<T> && at_run_time()) return hide(static_cast<uint32_t>(word));
+#endif
+  return word;
 }
 
 /// `x` in its register, sign-extended.

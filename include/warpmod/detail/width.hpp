@@ -34,9 +34,13 @@ struct width<64> {
   using long_modulus = warpmod_long_modulus64;
 };
 
-/// The row of the register that holds a T. No register is narrower than 32 bits.
+/// No register is narrower than 32 bits.
 template <class T>
-using width_of = width<(bits_of<T> < 32 ? 32 : bits_of<T>)>;
+inline constexpr bool is_subword = bits_of<T> < 32;
+
+/// The row of the register that holds a T.
+template <class T>
+using width_of = width<is_subword<T> ? 32 : bits_of<T>>;
 
 template <class T>
 using word_t = typename width_of<T>::word;
@@ -52,5 +56,23 @@ template <class T>
 using multiplier_state_t = typename width_of<T>::multiplier;
 template <class T>
 using long_state_t = typename width_of<T>::long_modulus;
+
+template <class Word>
+struct two_widths;
+template <>
+struct two_widths<uint32_t> {
+  static constexpr bool is_narrow = true;
+};
+template <>
+struct two_widths<uint64_t> {
+  static constexpr bool is_narrow = false;
+};
+
+/// For code with one path for 32-bit words and one for 64. Asking about any other width does not
+/// compile, so a new one cannot take either path by accident.
+template <class T>
+inline constexpr bool is_narrow = two_widths<word_t<T>>::is_narrow;
+template <class T>
+inline constexpr bool is_wide = !is_narrow<T>;
 
 }  // namespace warpmod::detail

@@ -113,14 +113,14 @@ WARPMOD_HD constexpr uint128 mul_wide(uint64_t a, uint64_t b) noexcept {
 }
 
 /// The high word of a * b.
-template <class Word>
-WARPMOD_HD constexpr Word mul_high(Word a, Word b) noexcept {
+WARPMOD_HD constexpr uint32_t mul_high(uint32_t a, uint32_t b) noexcept {
 #ifdef WARPMOD_PTX_WORDS
-  if constexpr (sizeof(Word) == 4) {
-    if (at_run_time()) return __umulhi(a, b);
-  }
+  if (at_run_time()) return __umulhi(a, b);
 #endif
   return high_half(mul_wide(a, b));
+}
+WARPMOD_HD constexpr uint64_t mul_high(uint64_t a, uint64_t b) noexcept {
+  return mul_wide(a, b).high;
 }
 
 /// The high word of a * b + c.
@@ -135,12 +135,14 @@ WARPMOD_HD constexpr uint64_t mad_high(uint64_t a, uint64_t b, uint64_t c) noexc
 }
 
 /// The high word of a * b, whose low word is known to be `low`.
-template <class Word>
-WARPMOD_HD constexpr Word mul_high_given_low(Word a, Word b, [[maybe_unused]] Word low) noexcept {
+WARPMOD_HD constexpr uint32_t mul_high_given_low(uint32_t a, uint32_t b,
+                                                 uint32_t /*low*/) noexcept {
+  return mul_high(a, b);
+}
+WARPMOD_HD constexpr uint64_t mul_high_given_low(uint64_t a, uint64_t b,
+                                                 [[maybe_unused]] uint64_t low) noexcept {
 #ifdef WARPMOD_PTX_WORDS
-  if constexpr (sizeof(Word) == 8) {
-    if (at_run_time()) return ptx::mul_high_given_low(a, b, low);
-  }
+  if (at_run_time()) return ptx::mul_high_given_low(a, b, low);
 #endif
   return mul_high(a, b);
 }
@@ -173,7 +175,7 @@ struct product_sum {
 #endif
     const auto product = mul_wide(a, b);
 #ifdef WARPMOD_GNU_WORDS
-    if constexpr (sizeof(Word) == 8) {  // Compilers find the carry flag only in their own type.
+    if constexpr (is_wide<Word>) {  // Compilers find the carry flag only in their own type.
       const __uint128_t term = __uint128_t{a} * b;
       const __uint128_t sum = (__uint128_t{low.high} << 64 | low.low) + term;
       low = {static_cast<uint64_t>(sum), static_cast<uint64_t>(sum >> 64)};

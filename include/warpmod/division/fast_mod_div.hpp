@@ -72,7 +72,7 @@ template <class N, class T, bool NeverOne, class Method = automatic_t>
   if constexpr (is_same<N, index52>) {
     parts = divide_unsigned(n, d.state(), method);
     parts.first = with_sign(sign < 0, parts.first);
-  } else if constexpr (is_signed<N> && sizeof(word) == 4 && !is_small) {
+  } else if constexpr (is_signed<N> && is_narrow<word> && !is_small) {
     const word q = signed_quotient(static_cast<int32_t>(to_word(n)), sign, d.state(), method);
     parts = {q, q * (0 - static_cast<word>(T{d})) + static_cast<word>(n)};
   } else {

@@ -22,8 +22,7 @@ template <class Index, int Rank, class Offset = Index, int Operands = 1>
 class strided_layout {
   static constexpr int capacity = Rank < 0 ? -Rank : Rank;
   static constexpr int least_rank = Rank < 0 ? 0 : Rank;
-  static_assert(detail::is_integer<Index> && sizeof(Index) >= 4 && detail::is_integer<Offset> &&
-                    sizeof(Offset) >= 4,
+  static_assert(detail::is_full_word<Index> && detail::is_full_word<Offset>,
                 "warpmod: indices and offsets must be 32 or 64-bit integers");
   static_assert(capacity >= 1 && capacity <= max_rank, "warpmod: a rank must be from 1 to 32");
   static_assert(Operands >= 1, "warpmod: a layout needs an operand");

@@ -11,7 +11,7 @@ namespace warpmod {
 /// default is modulo 3.
 template <class T>
 class dynamic_fold : warpmod_fold, public detail::with_elements<detail::word_t<T>, warpmod_fold> {
-  static_assert(detail::is_unsigned<T> && sizeof(T) >= 4,
+  static_assert(detail::is_unsigned<T> && detail::is_full_word<T>,
                 "warpmod: a modulus is a uint32_t or a uint64_t");
 
  public:

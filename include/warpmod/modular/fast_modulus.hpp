@@ -144,7 +144,7 @@ class fast_modulus : public detail::over_modulus<T, detail::any_modulus> {
   /// As `reduce`, but a 64-bit word that is already reduced costs only a comparison.
   template <class X, class Method>
   [[nodiscard]] WARPMOD_HD constexpr word settle(X x, Method method) const noexcept {
-    if constexpr (detail::is_unsigned<X> && sizeof(T) == 8) {
+    if constexpr (detail::is_unsigned<X> && detail::is_wide<T>) {
       if (x < this->modulus()) return x;
     }
     return reduce(x, method);

@@ -11,7 +11,7 @@ namespace warpmod {
 /// are plain residues, or below 2^50 with uint64_t, whose elements are doubles.
 template <class T>
 using fp64_ring =
-    detail::choose_t<sizeof(T) == 4, detail::plain_ring<T, detail::modulus_of_bits<31>>,
+    detail::choose_t<detail::is_narrow<T>, detail::plain_ring<T, detail::modulus_of_bits<31>>,
                      detail::double_ring<T>>;
 
 }  // namespace warpmod

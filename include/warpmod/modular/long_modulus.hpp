@@ -75,9 +75,9 @@ class long_modulus : detail::long_state_t<T> {
                                                        uint64_t count, Limb /*type*/,
                                                        Method method) const noexcept {
     static_assert(detail::is_unsigned<Limb>, "warpmod: a limb is a uint32_t or a uint64_t");
-    constexpr int step = sizeof(Limb) / 4;
+    constexpr int step = detail::bits_of<Limb> / 32;
     constexpr int block = WARPMOD_LONG_BLOCK / step;
-    constexpr bool pairs_up = sizeof(Limb) < sizeof(word);
+    constexpr bool pairs_up = detail::is_narrow<Limb> && detail::is_wide<word>;
     const auto absorb = [&](uint64_t first, int size, word weight) {
       Limb loaded[block]{};  // All loads go out before the first is used.
       WARPMOD_UNROLL

@@ -51,7 +51,7 @@ class montgomery_ring : public detail::over_modulus<T, detail::odd_modulus>,
   /// subtracted, not added, so nothing overflows even when m has its top bit set.
   [[nodiscard]] WARPMOD_HD constexpr element over_radix(word high, word low) const noexcept {
     const word m = this->modulus();
-    const word multiple = detail::mul_high_given_low<word>(low * this->state().inverse, m, low);
+    const word multiple = detail::mul_high_given_low(low * this->state().inverse, m, low);
     return element::assume_reduced(detail::sub_mod(high, multiple, m));
   }
 };

@@ -52,7 +52,7 @@ class shoup_ring : public detail::plain_ring<T, detail::modulus_with_slack<T, Sl
   [[nodiscard]] WARPMOD_HD constexpr fixed_multiplier<T> multiplier(X x) const noexcept {
     const auto& m = this->state();
     const word w = this->from(x, integer).raw();
-    if constexpr (sizeof(T) == 4) {
+    if constexpr (detail::is_narrow<T>) {
       const uint64_t ratio = detail::divide_unsigned(detail::join(w, 0U), m.divisor, integer).first;
       return fixed_multiplier<T>({w, detail::low_half(ratio)});
     } else {
@@ -71,7 +71,7 @@ class shoup_ring : public detail::plain_ring<T, detail::modulus_with_slack<T, Sl
   [[nodiscard]] WARPMOD_HD constexpr element mul(residue<word, Form> a,
                                                  const fixed_multiplier<T>& w,
                                                  Method method = {}) const noexcept {
-    if constexpr (sizeof(T) == 4) {
+    if constexpr (detail::is_narrow<T>) {
       return reduce<1>(mul_lazy(a, w, method));
     } else {
       const word centred =
@@ -85,7 +85,7 @@ class shoup_ring : public detail::plain_ring<T, detail::modulus_with_slack<T, Sl
   [[nodiscard]] WARPMOD_HD constexpr lazy<T, 2> mul_lazy(residue<word, Form> a,
                                                          const fixed_multiplier<T>& w,
                                                          Method method = {}) const noexcept {
-    if constexpr (sizeof(T) == 4) {
+    if constexpr (detail::is_narrow<T>) {
       return make<2>(detail::fixed_product(within_slack(a), w.state(), this->state(), method));
     } else {
       return make<2>(
@@ -118,8 +118,7 @@ class shoup_ring : public detail::plain_ring<T, detail::modulus_with_slack<T, Sl
       return make<Multiple>(within_slack(a));
     } else {
       constexpr int half = (detail::multiple_of<Form> + 1) / 2;
-      return reduce<Multiple>(
-          make<half>(detail::lower_once<word>(a.raw(), half * this->modulus())));
+      return reduce<Multiple>(make<half>(detail::lower_once(a.raw(), half * this->modulus())));
     }
   }
 

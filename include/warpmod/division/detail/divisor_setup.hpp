@@ -25,30 +25,40 @@ WARPMOD_HD constexpr magic<Word> choose_magic(Word below, Word d, int shift) noe
   return {static_cast<Word>(below + 1U), 0};
 }
 
+/// The fields that differ between the widths.
+WARPMOD_HD constexpr void set_multipliers(warpmod_divisor32& state, uint32_t d,
+                                          fixed_reciprocal reciprocal) noexcept {
+  const auto [shift, below] = reciprocal;
+  const auto narrow = choose_magic(high_half(below), d, shift);
+  const auto wide = choose_magic<uint64_t>(below, d, shift);
+  state.multiplier = narrow.multiplier;
+  state.addend = narrow.addend;
+  state.wide_multiplier = wide.multiplier;
+  state.wide_adds = wide.addend != 0;
+}
+
+WARPMOD_HD constexpr void set_multipliers(warpmod_divisor64& state, uint64_t d,
+                                          fixed_reciprocal reciprocal) noexcept {
+  const auto [shift, below] = reciprocal;
+  const auto wide = choose_magic(below, d, shift);
+  state.multiplier = wide.multiplier;
+  state.addend = wide.addend;
+  // -d as a double. The significand's leading bit lands in the exponent field, and adds 1 to it.
+  const uint64_t significand = d << (63 - shift) >> 11;
+  state.negated_f64 = negate(power_of_two(shift - 1)).bits + significand;
+}
+
 /// The state for dividing by `divisor`, which is not 0.
 template <class T>
 WARPMOD_HD constexpr divisor_state_t<T> make_divisor(T divisor) noexcept {
   const word_t<T> d = magnitude(divisor);
   const fixed_reciprocal reciprocal(d);
-  const auto [shift, below] = reciprocal;
-  const auto wide = choose_magic<uint64_t>(below, d, shift);
-
   divisor_state_t<T> state{};
   state.reciprocal = reciprocal.rounded_up().bits;
   state.negated = 0 - d;
-  state.shift = static_cast<uint8_t>(shift);
+  state.shift = static_cast<uint8_t>(reciprocal.shift);
   state.sign = is_negative(divisor) ? -1 : 1;
-  if constexpr (sizeof(T) <= 4) {
-    const auto narrow = choose_magic(high_half(below), d, shift);
-    state.multiplier = narrow.multiplier;
-    state.addend = narrow.addend;
-    state.wide_multiplier = wide.multiplier;
-    state.wide_adds = wide.addend != 0;
-  } else {
-    state.multiplier = wide.multiplier;
-    state.addend = wide.addend;
-    state.negated_f64 = negate(power_of_two(shift - 1)).bits + (d << (63 - shift) >> 11);
-  }
+  set_multipliers(state, d, reciprocal);
   return state;
 }
 

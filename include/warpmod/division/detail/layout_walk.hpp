@@ -23,7 +23,7 @@ struct layout_walk {
                                                                      int spacing,
                                                                      Method method) const noexcept {
     array<Offset, Operands> result{};
-    if constexpr (Method::uses_fp64 && sizeof(Offset) == 8) {
+    if constexpr (Method::uses_fp64 && is_wide<Offset>) {
       if (shape.estimable != 0)
         return estimated<Offset, Operands>(linear, weights, spacing, method);
     }

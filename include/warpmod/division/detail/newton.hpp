@@ -12,7 +12,7 @@ template <class Word, class Method>
 WARPMOD_HD constexpr div_result<Word> newton_in_integers(Word n, Word d, Method method) noexcept {
   const Word negated = 0 - d;
   Word y = estimate_scaled_reciprocal(d, method);
-  if constexpr (sizeof(Word) == 8) {
+  if constexpr (is_wide<Word>) {
     // The first of two steps matters only for z > 2^38, and there y's high word is enough.
     const Word error = y * negated;
     y += mad_wide(high_half(y), high_half(error), mul_high(high_half(y), low_half(error)));
@@ -70,7 +70,7 @@ WARPMOD_HD constexpr div_result<Word> newton_unsigned(Word n, Word d, Method met
   if constexpr (is_for_cpu<Method>) {
     return d == 0 ? div_result<Word>{0, n} : div_result<Word>{n / d, n % d};
   } else {
-    if constexpr (sizeof(Word) == 8) {
+    if constexpr (is_wide<Word>) {
       if (high_half(n | d) == 0)
         return cast<Word>(newton_unsigned(low_half(n), low_half(d), method));
     }

@@ -9,7 +9,7 @@
 namespace warpmod::detail {
 
 template <class State>
-inline constexpr bool is_narrow = is_same<State, warpmod_divisor32>;
+inline constexpr bool is_narrow_divisor = is_narrow<decltype(State::negated)>;
 
 /// |d|.
 template <class State>
@@ -20,16 +20,16 @@ WARPMOD_HD constexpr auto magnitude_of(const State& d) noexcept {
 /// n - q * |d|, in the narrower of the two types, for the true quotient q.
 template <class Word, class State>
 WARPMOD_HD constexpr Word remainder_from(Word n, Word q, const State& d) noexcept {
-  using narrower = choose_t<is_narrow<State>, uint32_t, Word>;
+  using narrower = choose_t<is_narrow_divisor<State>, uint32_t, Word>;
   return static_cast<narrower>(q) * static_cast<narrower>(d.negated) + static_cast<narrower>(n);
 }
 
 template <class Word, class State>
 WARPMOD_HD constexpr div_result<Word> divide_by_multiply(Word n, const State& d) noexcept {
   Word q = 0;
-  if constexpr (!is_narrow<State>) {
+  if constexpr (!is_narrow_divisor<State>) {
     q = static_cast<Word>(mad_high(uint64_t{n}, d.multiplier, d.addend) >> d.shift);
-  } else if constexpr (sizeof(Word) == 4) {
+  } else if constexpr (is_narrow<Word>) {
     q = mad_high(n, d.multiplier, d.addend) >> d.shift;
   } else {
     q = mad_high(n, d.wide_multiplier, d.wide_adds != 0 ? d.wide_multiplier : 0) >> d.shift;
@@ -41,6 +41,7 @@ WARPMOD_HD constexpr div_result<Word> divide_by_multiply(Word n, const State& d)
 template <int Bits>
 WARPMOD_HD constexpr div_result<uint32_t> divide_small(uint32_t n,
                                                        const warpmod_divisor32& d) noexcept {
+  static_assert(Bits == 8 || Bits == 16);
   using half = choose_t<Bits == 8, uint8_t, uint16_t>;
   using whole = choose_t<Bits == 8, uint16_t, uint32_t>;
   const int shift = d.shift % Bits;
@@ -65,7 +66,7 @@ WARPMOD_HD constexpr f64 count_quotient(f64 n, const State& d) noexcept {
 template <class State>
 WARPMOD_HD constexpr div_result<uint64_t> divide_count(f64 n, const State& d) noexcept {
   const f64 q = count_quotient(n, d);
-  if constexpr (is_narrow<State>) {
+  if constexpr (is_narrow_divisor<State>) {
     return {q.bits, remainder_from(n.bits, q.bits, d)};
   } else {
     return {q.bits, fma(q, f64{d.negated_f64}, n).bits};  // q is 0 where -d is inexact.
@@ -125,7 +126,7 @@ WARPMOD_HD constexpr div_result<uint64_t> divide_unsigned(uint64_t n, const Stat
                                                           Method /*method*/) noexcept {
   if constexpr (!Method::uses_fp64) {
     return divide_by_multiply(n, d);
-  } else if constexpr (is_narrow<State>) {
+  } else if constexpr (is_narrow_divisor<State>) {
     return divide_by_folding(n, d);
   } else {
     return d.shift < 33 ? divide_by_folding(n, d) : divide_by_estimate(n, d);

@@ -6,23 +6,20 @@
 namespace warpmod::detail {
 
 /// From [-m, m), in two's complement, to [0, m). For m <= 2^(W-1).
-template <class Word>
-WARPMOD_HD constexpr Word raise_once(Word x, Word m) noexcept {
-  if constexpr (sizeof(Word) == 4) {
-    return lesser(x, x + m);  // One instruction on sm_90.
-  } else {
-    return add_if(top_bit(x), x, m);
-  }
+WARPMOD_HD constexpr uint32_t raise_once(uint32_t x, uint32_t m) noexcept {
+  return lesser(x, x + m);  // One instruction on sm_90.
+}
+WARPMOD_HD constexpr uint64_t raise_once(uint64_t x, uint64_t m) noexcept {
+  return add_if(top_bit(x), x, m);
 }
 
 /// From [0, 2m) to [0, m). For m <= 2^(W-1).
-template <class Word>
-WARPMOD_HD constexpr Word lower_once(Word x, Word m) noexcept {
-  if constexpr (sizeof(Word) == 4) {
-    return lesser(x, x - m);
-  } else {
-    return on_host ? raise_once(x - m, m) : top_bit(x - m) ? x : x - m;
-  }
+WARPMOD_HD constexpr uint32_t lower_once(uint32_t x, uint32_t m) noexcept {
+  return lesser(x, x - m);
+}
+WARPMOD_HD constexpr uint64_t lower_once(uint64_t x, uint64_t m) noexcept {
+  if (on_host) return raise_once(x - m, m);
+  return top_bit(x - m) ? x : x - m;
 }
 
 /// a - b modulo any m, for a < m and b <= m.

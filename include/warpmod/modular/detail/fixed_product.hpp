@@ -16,7 +16,7 @@ inline constexpr int multiple_of<below_multiple<Multiple>> = Multiple;
 template <class T, int Slack>
 struct modulus_with_slack {
   WARPMOD_HD static constexpr warpmod_status check(uint64_t m) noexcept {
-    constexpr uint64_t most = (uint64_t{1} << (sizeof(T) == 4 ? 32 : 62)) / Slack;
+    constexpr uint64_t most = (uint64_t{1} << (is_narrow<T> ? 32 : 62)) / Slack;
     return m <= most ? WARPMOD_OK : WARPMOD_MODULUS_TOO_LARGE_FOR_SHOUP;
   }
 };

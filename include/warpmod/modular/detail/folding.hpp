@@ -92,7 +92,7 @@ struct folding {
 
   /// x modulo m, where `folds` is early_folds of a bound on x.
   [[nodiscard]] WARPMOD_HD constexpr Word reduce(wide x, int folds) const noexcept {
-    if constexpr (sizeof(Word) == 4) {
+    if constexpr (is_narrow<Word>) {
       if (fills_word() && folds == 1) {
         // Adding to all of x saves a move, and leaves both folds' multiples of c in the high word.
         const wide both = mad_wrapping(high_half(x), c, x);

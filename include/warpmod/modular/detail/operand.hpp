@@ -6,9 +6,6 @@
 
 namespace warpmod::detail {
 
-template <class X>
-inline constexpr bool is_double_word = sizeof(X) == 16;
-
 template <class Magnitude>
 struct signed_magnitude {
   bool negative;
@@ -25,8 +22,9 @@ WARPMOD_HD constexpr auto split_sign(X x) noexcept {
     return signed_magnitude<uint128>{x.high < 0, x.high < 0 ? uint128{} - bits : bits};
   } else if constexpr (is_same<X, index52>) {
     return signed_magnitude<index52>{false, x};
-  } else if constexpr (is_double_word<X>) {
-    using wide = choose_t<(X{0} - 1 < 1), int128, uint128>;
+  } else if constexpr (bits_of<X> == 128) {  // The compiler's own type, where it has one.
+    constexpr bool has_sign = X{0} - 1 < 1;
+    using wide = choose_t<has_sign, int128, uint128>;
     return split_sign(wide{static_cast<uint64_t>(x), static_cast<decltype(wide::high)>(x >> 64)});
   } else {
     static_assert(is_integer<X>, "warpmod: expected an integer of up to 128 bits");

@@ -9,7 +9,8 @@ namespace warpmod::detail {
 /// What every type over a run-time modulus shares. `Rule::check(m)` says which m >= 1 it takes.
 template <class T, class Rule>
 class over_modulus : modulus_state_t<T> {
-  static_assert(is_unsigned<T> && sizeof(T) >= 4, "warpmod: a modulus is a uint32_t or a uint64_t");
+  static_assert(is_unsigned<T> && is_full_word<T>,
+                "warpmod: a modulus is a uint32_t or a uint64_t");
 
  public:
   using word = word_t<T>;

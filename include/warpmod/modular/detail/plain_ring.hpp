@@ -38,7 +38,7 @@ class plain_ring : public over_modulus<T, Rule>, public with_elements<word_t<T>,
   template <class Method = automatic_t>
   [[nodiscard]] WARPMOD_HD constexpr element mul(element a, element b,
                                                  Method method = {}) const noexcept {
-    if constexpr (Method::uses_fp64 && sizeof(word) == 4) {
+    if constexpr (Method::uses_fp64 && is_narrow<word>) {
       const warpmod_divisor32& m = this->state().divisor;
       const f64 ratio =
           fma(biased(b.raw()), f64{m.reciprocal}, negate(scale(f64{m.reciprocal}, 52)));

@@ -111,7 +111,7 @@ WARPMOD_HD constexpr bool is_prime_word(Word n, Method method) noexcept {
   if (n % 2 == 0 || has_factor<3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37>(n)) return false;
   if (n < 41 * 41) return true;
   const auto state = make_modulus(n);
-  if constexpr (Method::uses_fp64 && sizeof(Word) == 8) {
+  if constexpr (Method::uses_fp64 && is_wide<Word>) {
     if (fp64_ring<Word>::accepts(n)) return passes_both(fp64_ring<Word>(state), method);
   }
   return passes_both(montgomery_ring<Word>(state), method);

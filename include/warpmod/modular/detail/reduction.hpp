@@ -51,7 +51,7 @@ WARPMOD_HD constexpr auto reduce_unsigned(X x, const State& m, Method method) no
   using word = decltype(m.modulus);
   if constexpr (!is_same<X, uint128>) {
     return static_cast<word>(divide_unsigned(x, m.divisor, method).second);
-  } else if constexpr (sizeof(word) == 4) {
+  } else if constexpr (is_narrow<word>) {
     const uint64_t high = mul_wide(reduce_unsigned(x.high, m, method), m.radix_squared);
     return reduce_unsigned(high + reduce_unsigned(x.low, m, method), m, method);
   } else if constexpr (Method::uses_fp64) {
@@ -82,7 +82,7 @@ WARPMOD_HD constexpr auto congruent_word(X x, const State& m, Method method) noe
 
 template <class Word, class State, class Method>
 WARPMOD_HD constexpr Word reduce(product_sum<Word> sum, const State& m, Method method) noexcept {
-  if constexpr (Method::uses_fp64 && sizeof(Word) == 8) {
+  if constexpr (Method::uses_fp64 && is_wide<Word>) {
     return reduce_digits<5>(low_half(sum.carries), sum.low, m);
   } else {
     const Word high = reduce_unsigned(join(sum.carries, high_half(sum.low)), m, method);
@@ -99,7 +99,20 @@ WARPMOD_HD constexpr Word inverse_modulo_radix(Word m) noexcept {
   return inverse;
 }
 
-/// For m >= 1.
+/// The fields that only a 64-bit modulus has, for reduce_digits.
+WARPMOD_HD constexpr void set_places(warpmod_modulus64& state) noexcept {
+  state.places[0] = reduce_unsigned(uint64_t{1} << 32, state, integer);
+  state.places[1] = reduce_unsigned(mul_wide(state.places[0], state.radix), state, integer);
+  const uint64_t places[] = {1, state.places[0], state.radix, state.places[1], state.radix_squared};
+  // The stored reciprocal is rounded up, so the double before it is under 1/m.
+  const f64 under{scale(f64{state.divisor.reciprocal}, 14).bits - 1};
+  WARPMOD_UNROLL
+  for (int i = 0; i < 5; ++i) {
+    state.ratios[i] = mul<rounding::down>(convert<rounding::down>(places[i]), under).bits;
+  }
+}
+
+/// For m >= 1. Each reduction uses only the fields that are set before it.
 template <class Word>
 WARPMOD_HD constexpr modulus_state_t<Word> make_modulus(Word m) noexcept {
   modulus_state_t<Word> state{};
@@ -107,20 +120,11 @@ WARPMOD_HD constexpr modulus_state_t<Word> make_modulus(Word m) noexcept {
   state.modulus = m;
   state.inverse = inverse_modulo_radix(m);
   state.radix = reduce_unsigned(Word{0 - m}, state, integer);
-  if constexpr (sizeof(Word) == 8)
+  if constexpr (is_wide<Word>) {
     state.reciprocal = normalized_reciprocal(m << (63 - state.divisor.shift));
-  state.radix_squared = reduce_unsigned(join(state.radix, Word{0}), state, integer);
-  if constexpr (sizeof(Word) == 8) {
-    state.places[0] = reduce_unsigned(uint64_t{1} << 32, state, integer);
-    state.places[1] = reduce_unsigned(mul_wide(state.places[0], state.radix), state, integer);
-    const uint64_t places[] = {1, state.places[0], state.radix, state.places[1],
-                               state.radix_squared};
-    const f64 under{scale(f64{state.divisor.reciprocal}, 14).bits - 1};
-    WARPMOD_UNROLL
-    for (int i = 0; i < 5; ++i) {
-      state.ratios[i] = mul<rounding::down>(convert<rounding::down>(places[i]), under).bits;
-    }
   }
+  state.radix_squared = reduce_unsigned(join(state.radix, Word{0}), state, integer);
+  if constexpr (is_wide<Word>) set_places(state);
   return state;
 }
 
