@@ -1,5 +1,8 @@
 // Carry chains that C++ cannot express. The carry flag does not survive between asm blocks, so each
 // chain is one block. word.hpp has the meaning of each function.
+//
+// An output may share a register with an input, and CUDA 12.0 has no `&` to forbid that. So a block
+// writes no output until it has read every input.
 #pragma once
 
 #include <warpmod/detail/config.hpp>
@@ -39,8 +42,8 @@ WARPMOD_DEVICE uint64_t mul_wide(uint32_t a, uint32_t b) noexcept {
 /// One block keeps both on the same operands, so that ptxas shares their partial products.
 WARPMOD_DEVICE uint128 mul_wide(uint64_t a, uint64_t b) noexcept {
   uint128 product;
-  asm("mul.hi.u64 %1, %2, %3; mul.lo.u64 %0, %2, %3;"
-      : "=l"(product.low), "=&l"(product.high)
+  asm("{ .reg .u64 high; mul.hi.u64 high, %2, %3; mul.lo.u64 %0, %2, %3; mov.b64 %1, high; }"
+      : "=l"(product.low), "=l"(product.high)
       : "l"(a), "l"(b));
   return product;
 }
@@ -62,8 +65,10 @@ WARPMOD_DEVICE void accumulate(uint64_t& sum, uint32_t& carries, uint32_t a, uin
 }
 
 WARPMOD_DEVICE void accumulate(uint128& sum, uint64_t& carries, uint64_t a, uint64_t b) noexcept {
-  asm("mad.lo.cc.u64 %0, %3, %4, %0; madc.hi.cc.u64 %1, %3, %4, %1; addc.u64 %2, %2, 0;"
-      : "+&l"(sum.low), "+&l"(sum.high), "+l"(carries)
+  asm("{ .reg .u64 low, high;"
+      "mad.lo.cc.u64 low, %3, %4, %0; madc.hi.cc.u64 high, %3, %4, %1; addc.u64 %2, %2, 0;"
+      "mov.b64 %0, low; mov.b64 %1, high; }"
+      : "+l"(sum.low), "+l"(sum.high), "+l"(carries)
       : "l"(a), "l"(b));
 }
 
