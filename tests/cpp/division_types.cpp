@@ -9,6 +9,10 @@ static_assert(detail::is_same<decltype(index52(9) % fast_mod_div{7U}), index52>)
 static_assert(detail::is_same<decltype(1U / fast_mod_div<long long>(7)), long long>);
 static_assert(!fast_mod_div<int>::accepts(0) && !fast_mod_div<int>::accepts(1U << 31));
 static_assert(fast_mod_div<int>::accepts(1) && !fast_mod_div<int, true>::accepts(1));
+static_assert(fast_mod_div<int8_t>(fast_mod_div<int>(-128).state()) == -128);
+static_assert(!fast_mod_div<int8_t>::accepts(fast_mod_div<int>(-129).state()));
+static_assert(!fast_mod_div<int64_t>::accepts(fast_mod_div<uint64_t>(1ULL << 63).state()));
+static_assert(fast_mod_div<int, true>::accepts(fast_mod_div<int>(-1).state()));
 static_assert(index52::accepts((1LL << 52) - 1) && !index52::accepts(1LL << 52));
 static_assert(__is_trivially_copyable(fast_mod_div<short>) && sizeof(fast_mod_div<short>) == 32);
 

@@ -15,6 +15,8 @@ static_assert(pow(seven, -2, 1) == 5 && pow(seven, 100U, 1, fp64) == 2 &&
               seven.to(1ULL << 32) == 4);
 static_assert(is_prime(~0ULL - 58) && is_prime(short{2}) && !is_prime(-7) && !is_prime(1));
 static_assert(!montgomery_ring<uint32_t>::accepts(8) && !fp64_ring<uint64_t>::accepts(1LL << 50));
+static_assert(montgomery_ring<uint32_t>(seven.state()).modulus() == 7);
+static_assert(!montgomery_ring<uint32_t>::accepts(fast_modulus<uint32_t>(100).state()));
 static_assert(shoup_ring<uint64_t, 4>::accepts(1LL << 60) &&
               !shoup_ring<uint64_t, 4>::accepts((1LL << 60) + 1));
 static_assert(__is_trivially_copyable(shoup_ring<uint64_t>) &&

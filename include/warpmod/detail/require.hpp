@@ -52,4 +52,15 @@ WARPMOD_HD constexpr void require(warpmod_status status) noexcept {
   if (status != WARPMOD_OK) stop(cause_of(status));
 }
 
+/// A state that its caller has checked already. A constructor takes it as it is.
+template <class State>
+struct trusted_state {
+  const State& state;
+};
+
+template <class State>
+WARPMOD_HD constexpr trusted_state<State> trusted(const State& state) noexcept {
+  return {state};
+}
+
 }  // namespace warpmod::detail

@@ -25,13 +25,23 @@ class fast_mod_div : detail::divisor_state_t<T> {
   template <class D, detail::when<!detail::is_same<D, state_type>> = 0>
   WARPMOD_HD constexpr explicit fast_mod_div(D d) noexcept : state_type(checked(+d)) {}
 
-  /// From the C ABI's state for a value of T.
-  WARPMOD_HD constexpr explicit fast_mod_div(const state_type& state) noexcept
-      : state_type(state) {}
+  /// From the state of the C ABI, or of another type with the same word. Stops unless
+  /// `accepts(state)`.
+  WARPMOD_HD constexpr explicit fast_mod_div(const state_type& state) noexcept : state_type(state) {
+    require_accepted(detail::magnitude_of(state) == 0, holds(state), accepts(state));
+  }
+  WARPMOD_HD constexpr explicit fast_mod_div(detail::trusted_state<state_type> other) noexcept
+      : state_type(other.state) {}
 
   template <class D>
   [[nodiscard]] WARPMOD_HD static constexpr bool accepts(D d) noexcept {
     return detail::fits<T>(d) && d != 0 && !(DivisorIsNeverOne && d == 1);
+  }
+
+  /// Whether the divisor that `state` was made for is accepted.
+  [[nodiscard]] WARPMOD_HD static constexpr bool accepts(const state_type& state) noexcept {
+    const auto size = detail::magnitude_of(state);
+    return holds(state) && size != 0 && !(DivisorIsNeverOne && size == 1 && state.sign > 0);
   }
 
   [[nodiscard]] WARPMOD_HD constexpr const state_type& state() const noexcept { return *this; }
@@ -43,12 +53,23 @@ class fast_mod_div : detail::divisor_state_t<T> {
   }
 
  private:
+  /// Whether the state's divisor is a value of T.
+  WARPMOD_HD static constexpr bool holds(const state_type& state) noexcept {
+    if (state.sign >= 0) return detail::magnitude_of(state) <= detail::max_of<T>;
+    return detail::is_signed<T> && detail::magnitude_of(state) - 1 <= detail::max_of<T>;
+  }
+
+  WARPMOD_HD static constexpr void require_accepted(bool is_zero, bool fits,
+                                                    bool is_accepted) noexcept {
+    detail::require(!is_zero, detail::cause_of(WARPMOD_ZERO_DIVISOR));
+    detail::require(fits, WARPMOD_CAUSE("the divisor does not fit its type"));
+    detail::require(is_accepted, WARPMOD_CAUSE("the divisor is 1, but DivisorIsNeverOne is set"));
+  }
+
   template <class D>
   WARPMOD_HD static constexpr state_type checked(D d) noexcept {
     static_assert(detail::is_integer<D>, "warpmod: a divisor must be an 8 to 64-bit integer");
-    detail::require(d != 0, detail::cause_of(WARPMOD_ZERO_DIVISOR));
-    detail::require(detail::fits<T>(d), WARPMOD_CAUSE("the divisor does not fit its type"));
-    detail::require(accepts(d), WARPMOD_CAUSE("the divisor is 1, but DivisorIsNeverOne is set"));
+    require_accepted(d == 0, detail::fits<T>(d), accepts(d));
     return detail::make_divisor(static_cast<T>(d));
   }
 };

@@ -31,12 +31,18 @@ class dynamic_fold : warpmod_fold, public detail::with_elements<detail::word_t<T
     product_folds = static_cast<uint8_t>(form().early_folds(form().largest_product(modulus() - 1)));
   }
 
-  /// From the C ABI's state for this width. Stops on the other.
+  /// From the C ABI's state. Stops unless `accepts(state)`.
   WARPMOD_HD constexpr explicit dynamic_fold(const warpmod_fold& state) noexcept
       : warpmod_fold(state) {
     detail::require(word_bytes == sizeof(word), WARPMOD_CAUSE("the state is for the other width"));
+    detail::require(detail::check_fold<word>(bits, excess));
   }
+  WARPMOD_HD constexpr explicit dynamic_fold(detail::trusted_state<warpmod_fold> other) noexcept
+      : warpmod_fold(other.state) {}
 
+  [[nodiscard]] WARPMOD_HD static constexpr bool accepts(const warpmod_fold& state) noexcept {
+    return state.word_bytes == sizeof(word) && accepts(state.bits, state.excess);
+  }
   [[nodiscard]] WARPMOD_HD static constexpr bool accepts(int64_t k, uint64_t c) noexcept {
     return detail::check_fold<word>(k, c) == WARPMOD_OK;
   }

@@ -19,9 +19,15 @@ struct inverse_result {
 template <class T>
 class fast_modulus : public detail::over_modulus<T, detail::any_modulus> {
  public:
-  using detail::over_modulus<T, detail::any_modulus>::over_modulus;
   using word = detail::word_t<T>;
   using element = word;
+
+  constexpr fast_modulus() noexcept = default;
+
+  /// From a modulus, or from the state of any ring of this width. Stops unless `accepts(m)`.
+  WARPMOD_HD constexpr explicit fast_modulus(
+      const detail::modulus_argument<T, detail::any_modulus>& m) noexcept
+      : detail::over_modulus<T, detail::any_modulus>(m) {}
 
   template <class X, class Method = automatic_t>
   [[nodiscard]] WARPMOD_HD constexpr word reduce(X x, Method method = {}) const noexcept {
@@ -66,11 +72,11 @@ class fast_modulus : public detail::over_modulus<T, detail::any_modulus> {
   /// Calls `work(ring)` with the ring whose products are fastest for this modulus and method.
   template <class Method, class Work>
   WARPMOD_HD constexpr auto with_best_ring(Method /*method*/, Work work) const {
+    const auto state = detail::trusted(this->state());
     if constexpr (Method::uses_fp64) {
-      if (fp64_ring<T>::accepts(this->modulus())) return work(fp64_ring<T>(this->state()));
+      if (fp64_ring<T>::accepts(this->modulus())) return work(fp64_ring<T>(state));
     }
-    if (montgomery_ring<T>::accepts(this->modulus()))
-      return work(montgomery_ring<T>(this->state()));
+    if (montgomery_ring<T>::accepts(this->modulus())) return work(montgomery_ring<T>(state));
     return work(*this);
   }
 

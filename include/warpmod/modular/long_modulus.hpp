@@ -41,13 +41,19 @@ class long_modulus : detail::long_state_t<T> {
   WARPMOD_HD constexpr explicit long_modulus(Q q) noexcept
       : state_type(detail::make_long_modulus(checked_modulus(q).state())) {}
 
-  /// From the C ABI's state.
-  WARPMOD_HD constexpr explicit long_modulus(const state_type& state) noexcept
-      : state_type(state) {}
+  /// From the C ABI's state. Stops unless `accepts(state)`.
+  WARPMOD_HD constexpr explicit long_modulus(const state_type& state) noexcept : state_type(state) {
+    detail::require(checked_modulus::check(state.base.modulus));
+  }
+  WARPMOD_HD constexpr explicit long_modulus(detail::trusted_state<state_type> other) noexcept
+      : state_type(other.state) {}
 
   template <class Q>
   [[nodiscard]] WARPMOD_HD static constexpr bool accepts(Q q) noexcept {
     return checked_modulus::accepts(q);
+  }
+  [[nodiscard]] WARPMOD_HD static constexpr bool accepts(const state_type& state) noexcept {
+    return checked_modulus::accepts(state.base);
   }
 
   [[nodiscard]] WARPMOD_HD constexpr const state_type& state() const noexcept { return *this; }

@@ -13,9 +13,15 @@ template <class T>
 class montgomery_ring : public detail::over_modulus<T, detail::odd_modulus>,
                         public detail::with_elements<detail::word_t<T>, detail::odd_modulus> {
  public:
-  using detail::over_modulus<T, detail::odd_modulus>::over_modulus;
   using word = detail::word_t<T>;
   using element = residue<word, detail::odd_modulus>;
+
+  constexpr montgomery_ring() noexcept = default;
+
+  /// From a modulus, or from the state of any ring of this width. Stops unless `accepts(m)`.
+  WARPMOD_HD constexpr explicit montgomery_ring(
+      const detail::modulus_argument<T, detail::odd_modulus>& m) noexcept
+      : detail::over_modulus<T, detail::odd_modulus>(m) {}
 
   template <class X, class Method = automatic_t>
   [[nodiscard]] WARPMOD_HD constexpr element from(X x, Method method = {}) const noexcept {

@@ -39,13 +39,19 @@ class fixed_multiplier : detail::multiplier_state_t<T> {
 template <class T, int Slack = 2>
 class shoup_ring : public detail::plain_ring<T, detail::modulus_with_slack<T, Slack>> {
   static_assert(Slack >= 2, "warpmod: a product needs a slack of at least 2");
-  using base = detail::plain_ring<T, detail::modulus_with_slack<T, Slack>>;
+  using rule = detail::modulus_with_slack<T, Slack>;
+  using base = detail::plain_ring<T, rule>;
 
  public:
-  using base::base;
   using base::mul;
   using typename base::element;
   using typename base::word;
+
+  constexpr shoup_ring() noexcept = default;
+
+  /// From a modulus, or from the state of any ring of this width. Stops unless `accepts(m)`.
+  WARPMOD_HD constexpr explicit shoup_ring(const detail::modulus_argument<T, rule>& m) noexcept
+      : base(m) {}
 
   /// Prepares any integer as a factor.
   template <class X>

@@ -30,19 +30,27 @@ class mrg32k3a : warpmod_mrg32k3a {
     skip<Lazy>(offset);
   }
 
-  /// From the C ABI's state.
-  WARPMOD_HD constexpr explicit mrg32k3a(const state_type& state) noexcept : state_type(state) {}
+  /// From the C ABI's state. Stops unless `accepts(state)`.
+  WARPMOD_HD constexpr explicit mrg32k3a(const state_type& state) noexcept : state_type(state) {
+    detail::require(check(to_words()));
+  }
+  WARPMOD_HD constexpr explicit mrg32k3a(detail::trusted_state<state_type> other) noexcept
+      : state_type(other.state) {}
 
   /// From each component's last three values, oldest first. Stops unless `accepts(six)`.
   [[nodiscard]] WARPMOD_HD static constexpr mrg32k3a from_words(
       const array<uint32_t, 6>& six) noexcept {
-    detail::require(check(six));
     return mrg32k3a(state_type{{{six[0], six[1], six[2]}, {six[3], six[4], six[5]}}});
   }
 
   /// Whether each component's words are below its modulus, and not all 0.
   [[nodiscard]] WARPMOD_HD static constexpr bool accepts(const array<uint32_t, 6>& six) noexcept {
     return check(six) == WARPMOD_OK;
+  }
+
+  template <class State, detail::when<detail::is_same<State, state_type>> = 0>
+  [[nodiscard]] WARPMOD_HD static constexpr bool accepts(const State& state) noexcept {
+    return accepts(mrg32k3a(detail::trusted(state)).to_words());
   }
 
   /// Why the words are refused, if they are.

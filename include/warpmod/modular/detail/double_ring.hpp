@@ -15,9 +15,15 @@ template <class T>
 class double_ring : public over_modulus<T, modulus_of_bits<50>>,
                     public with_elements<uint64_t, double_form> {
  public:
-  using over_modulus<T, modulus_of_bits<50>>::over_modulus;
   using word = uint64_t;
   using element = residue<word, double_form>;
+
+  constexpr double_ring() noexcept = default;
+
+  /// From a modulus, or from the state of any ring of this width. Stops unless `accepts(m)`.
+  WARPMOD_HD constexpr explicit double_ring(
+      const modulus_argument<T, modulus_of_bits<50>>& m) noexcept
+      : over_modulus<T, modulus_of_bits<50>>(m) {}
 
   template <class X, class Method = automatic_t>
   [[nodiscard]] WARPMOD_HD constexpr element from(X x, Method method = {}) const noexcept {

@@ -6,7 +6,41 @@
 
 namespace warpmod::detail {
 
-/// What every type over a run-time modulus shares. `Rule::check(m)` says which m >= 1 it takes.
+/// Why a type over T does not take the modulus `m`. `Rule::check` says which m >= 1 it takes.
+template <class T, class Rule, class M>
+WARPMOD_HD constexpr warpmod_status modulus_status(M m) noexcept {
+  if (!fits<T>(m)) return WARPMOD_VALUE_TOO_WIDE;
+  return m == 0 ? WARPMOD_ZERO_MODULUS : Rule::check(static_cast<uint64_t>(m));
+}
+
+/// The one argument of a ring's constructor, in each form that it may take. It spares each ring
+/// three constructors, which NVRTC 12.0 and 12.1 cannot inherit.
+template <class T, class Rule>
+struct modulus_argument {
+  using state_type = modulus_state_t<T>;
+
+  template <class M, when<is_integer<M>> = 0>
+  WARPMOD_HD constexpr modulus_argument(M m) noexcept : state(make_modulus(checked(m))) {}
+
+  WARPMOD_HD constexpr modulus_argument(const state_type& other) noexcept : state(other) {
+    checked(other.modulus);
+  }
+
+  WARPMOD_HD constexpr modulus_argument(trusted_state<state_type> other) noexcept
+      : state(other.state) {}
+
+  state_type state;
+
+ private:
+  template <class M>
+  WARPMOD_HD static constexpr word_t<T> checked(M m) noexcept {
+    require(fits<T>(m), WARPMOD_CAUSE("the modulus is negative or does not fit its type"));
+    require(modulus_status<T, Rule>(m));
+    return static_cast<word_t<T>>(m);
+  }
+};
+
+/// What every type over a run-time modulus shares.
 template <class T, class Rule>
 class over_modulus : modulus_state_t<T> {
   static_assert(is_unsigned<T> && is_full_word<T>,
@@ -19,34 +53,25 @@ class over_modulus : modulus_state_t<T> {
   /// Modulo 1.
   WARPMOD_HD constexpr over_modulus() noexcept : state_type(make_modulus(word{1})) {}
 
-  /// Stops unless `accepts(m)`.
-  template <class M, when<is_integer<M>> = 0>
-  WARPMOD_HD constexpr explicit over_modulus(M m) noexcept : state_type(checked(m)) {}
+  WARPMOD_HD constexpr explicit over_modulus(const modulus_argument<T, Rule>& m) noexcept
+      : state_type(m.state) {}
 
-  /// From the state of any type over the same modulus, which `accepts` must take.
-  WARPMOD_HD constexpr explicit over_modulus(const state_type& state) noexcept
-      : state_type(state) {}
+  /// Why `m` is refused, if it is.
+  template <class M>
+  [[nodiscard]] WARPMOD_HD static constexpr warpmod_status check(M m) noexcept {
+    return modulus_status<T, Rule>(m);
+  }
 
   template <class M>
   [[nodiscard]] WARPMOD_HD static constexpr bool accepts(M m) noexcept {
-    return fits<T>(m) && check(static_cast<word>(m)) == WARPMOD_OK;
+    return check(m) == WARPMOD_OK;
   }
-
-  /// Why `m` is refused, if it is.
-  [[nodiscard]] WARPMOD_HD static constexpr warpmod_status check(word m) noexcept {
-    return m == 0 ? WARPMOD_ZERO_MODULUS : Rule::check(m);
+  [[nodiscard]] WARPMOD_HD static constexpr bool accepts(const state_type& state) noexcept {
+    return accepts(state.modulus);
   }
 
   [[nodiscard]] WARPMOD_HD constexpr word modulus() const noexcept { return state().modulus; }
   [[nodiscard]] WARPMOD_HD constexpr const state_type& state() const noexcept { return *this; }
-
- private:
-  template <class M>
-  WARPMOD_HD static constexpr state_type checked(M m) noexcept {
-    require(fits<T>(m), WARPMOD_CAUSE("the modulus is negative or does not fit its type"));
-    require(check(static_cast<word>(m)));
-    return make_modulus(static_cast<word>(m));
-  }
 };
 
 struct any_modulus {

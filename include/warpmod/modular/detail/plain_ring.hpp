@@ -14,9 +14,14 @@ struct plain_form {};
 template <class T, class Rule>
 class plain_ring : public over_modulus<T, Rule>, public with_elements<word_t<T>, plain_form> {
  public:
-  using over_modulus<T, Rule>::over_modulus;
   using word = word_t<T>;
   using element = residue<word, plain_form>;
+
+  constexpr plain_ring() noexcept = default;
+
+  /// From a modulus, or from the state of any ring of this width. Stops unless `accepts(m)`.
+  WARPMOD_HD constexpr explicit plain_ring(const modulus_argument<T, Rule>& m) noexcept
+      : over_modulus<T, Rule>(m) {}
 
   template <class X, class Method = automatic_t>
   [[nodiscard]] WARPMOD_HD constexpr element from(X x, Method method = {}) const noexcept {

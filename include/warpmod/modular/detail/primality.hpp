@@ -112,9 +112,9 @@ WARPMOD_HD constexpr bool is_prime_word(Word n, Method method) noexcept {
   if (n < 41 * 41) return true;
   const auto state = make_modulus(n);
   if constexpr (Method::uses_fp64 && is_wide<Word>) {
-    if (fp64_ring<Word>::accepts(n)) return passes_both(fp64_ring<Word>(state), method);
+    if (fp64_ring<Word>::accepts(n)) return passes_both(fp64_ring<Word>(trusted(state)), method);
   }
-  return passes_both(montgomery_ring<Word>(state), method);
+  return passes_both(montgomery_ring<Word>(trusted(state)), method);
 }
 
 }  // namespace warpmod::detail
