@@ -9,8 +9,14 @@ template <class T, int N>
 struct array {
   T values[N];
 
-  [[nodiscard]] WARPMOD_HD constexpr T& operator[](int i) noexcept { return values[i]; }
-  [[nodiscard]] WARPMOD_HD constexpr const T& operator[](int i) const noexcept { return values[i]; }
+  template <class Index>
+  [[nodiscard]] WARPMOD_HD constexpr T& operator[](Index i) noexcept {
+    return values[i];
+  }
+  template <class Index>
+  [[nodiscard]] WARPMOD_HD constexpr const T& operator[](Index i) const noexcept {
+    return values[i];
+  }
   [[nodiscard]] WARPMOD_HD constexpr const T* begin() const noexcept { return values; }
   [[nodiscard]] WARPMOD_HD constexpr const T* end() const noexcept { return values + N; }
   [[nodiscard]] WARPMOD_HD static constexpr int size() noexcept { return N; }

@@ -24,12 +24,14 @@ struct uint128 {
     return {a.low - b.low, a.high - b.high - uint64_t{a.low < b.low}};
   }
   /// For `by` in [0, 128).
-  friend WARPMOD_HD constexpr uint128 operator<<(uint128 a, int by) noexcept {
+  template <class Count>
+  friend WARPMOD_HD constexpr uint128 operator<<(uint128 a, Count by) noexcept {
     if (by >= 64) return {0, a.low << (by - 64)};
     return {a.low << by, a.high << by | a.low >> 1 >> (63 - by)};
   }
   /// For `by` in [0, 128).
-  friend WARPMOD_HD constexpr uint128 operator>>(uint128 a, int by) noexcept {
+  template <class Count>
+  friend WARPMOD_HD constexpr uint128 operator>>(uint128 a, Count by) noexcept {
     if (by >= 64) return {a.high >> (by - 64), 0};
     return {a.low >> by | a.high << 1 << (63 - by), a.high >> by};
   }

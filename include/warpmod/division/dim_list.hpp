@@ -1,6 +1,6 @@
 #pragma once
 
-#include <warpmod/detail/traits.hpp>
+#include <warpmod/detail/convert.hpp>
 
 namespace warpmod {
 
@@ -24,8 +24,9 @@ class dim_list {
 
   template <class T, class Count, detail::when<detail::is_integer<T>> = 0>
   WARPMOD_HD constexpr dim_list(const T* values, Count count) noexcept {
-    if (static_cast<uint64_t>(count) > max_rank) size_ = max_rank + 1;
-    while (size_ <= max_rank && !detail::equal(size_, count)) push(values[size_]);
+    const auto length = detail::wrapping_cast<uint64_t>(count);
+    if (length > max_rank) size_ = max_rank + 1;
+    while (size_ <= max_rank && !detail::equal(size_, length)) push(values[size_]);
   }
 
   template <class T, int N, detail::when<detail::is_integer<T>> = 0>
@@ -39,10 +40,14 @@ class dim_list {
 
   /// More than max_rank if the list was too long to keep.
   [[nodiscard]] WARPMOD_HD constexpr int size() const noexcept { return size_; }
-  [[nodiscard]] WARPMOD_HD constexpr int64_t operator[](int i) const noexcept { return values_[i]; }
+  template <class Index>
+  [[nodiscard]] WARPMOD_HD constexpr int64_t operator[](Index i) const noexcept {
+    return values_[i];
+  }
 
   /// Whether an unsigned value was 2^63 or more. Such values are kept as 2^63 - 1.
-  [[nodiscard]] WARPMOD_HD constexpr bool is_clamped(int i) const noexcept {
+  template <class Index>
+  [[nodiscard]] WARPMOD_HD constexpr bool is_clamped(Index i) const noexcept {
     return (clamped_ >> i & 1) != 0;
   }
 

@@ -1,10 +1,11 @@
 #pragma once
 
-#include <warpmod/detail/traits.hpp>
+#include <warpmod/detail/convert.hpp>
 
 namespace warpmod {
 
-/// A quotient and a remainder. It converts to and compares with std::pair and cuda::std::pair.
+/// A quotient and a remainder. It compares with std::pair and cuda::std::pair, and converts to one,
+/// but stops if the pair cannot hold it.
 template <class T>
 struct div_result {
   T first;   ///< The quotient.
@@ -14,9 +15,21 @@ struct div_result {
             class Second = typename Pair::second_type>
   WARPMOD_HD constexpr operator Pair() const noexcept {
     Pair pair{};
-    pair.first = static_cast<First>(first);
-    pair.second = static_cast<Second>(second);
+    pair.first = part<First>(first);
+    pair.second = part<Second>(second);
     return pair;
+  }
+
+ private:
+  template <class To>
+  WARPMOD_HD static constexpr To part(T x) noexcept {
+    if constexpr (detail::is_integer<To>) {
+      return detail::checked_cast<To>(x, WARPMOD_CAUSE("the result does not fit the pair"));
+    } else {
+      static_assert(!detail::is_one_of<To, bool, char, float, double, long double>,
+                    "warpmod: the pair must hold integers");
+      return static_cast<To>(x);  // An index52 checks for itself.
+    }
   }
 };
 

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <warpmod/detail/require.hpp>
-#include <warpmod/detail/traits.hpp>
+#include <warpmod/detail/convert.hpp>
 
 namespace warpmod {
 
@@ -21,10 +20,11 @@ class index52 {
     return detail::fits<uint64_t>(n) && static_cast<uint64_t>(n) >> 52 == 0;
   }
 
-  /// Skips the check. From 2^52 on, quotients and remainders are unspecified.
-  [[nodiscard]] WARPMOD_HD static constexpr index52 unchecked(uint64_t n) noexcept {
+  /// Skips the check. Outside [0, 2^52), quotients and remainders are unspecified.
+  template <class N>
+  [[nodiscard]] WARPMOD_HD static constexpr index52 unchecked(N n) noexcept {
     index52 index;
-    index.value_ = n;
+    index.value_ = detail::wrapping_cast<uint64_t>(n);
     return index;
   }
 

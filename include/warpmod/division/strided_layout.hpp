@@ -1,5 +1,6 @@
 #pragma once
 
+#include <warpmod/detail/convert.hpp>
 #include <warpmod/detail/require.hpp>
 #include <warpmod/division/detail/layout_setup.hpp>
 #include <warpmod/division/detail/layout_walk.hpp>
@@ -8,13 +9,17 @@
 namespace warpmod {
 
 /// As the Rank of a strided_layout: any rank from 0 to `most`, chosen at run time.
-WARPMOD_HD constexpr int up_to(int most) noexcept { return -most; }
+template <class Count>
+WARPMOD_HD constexpr int up_to(Count most) noexcept {
+  const auto rank = detail::wrapping_cast<uint64_t>(most);
+  detail::require(rank >= 1 && rank <= max_rank, WARPMOD_CAUSE("a rank must be from 1 to 32"));
+  return -static_cast<int>(rank);
+}
 
 /// Maps a tensor's linear index to its coordinates, or to its offsets in one or more operands.
 ///
 ///     strided_layout<int, 3> one({2, 3, 4}, {1, 2, 6}, last_fastest);
-///     strided_layout<int, up_to(25), int64_t, 2> two(extents, {a_strides, b_strides},
-///     last_fastest);
+///     strided_layout<int, up_to(25), int64_t, 2> two(extents, {strides, others}, last_fastest);
 ///
 /// Strides may be zero or negative, and extents 0 or 1. A linear index outside [0, size()) gives an
 /// unspecified result. The default has one element, at offset 0.
@@ -56,24 +61,24 @@ class strided_layout {
   }
 
   /// The offset in every operand. They share the divisions.
-  template <class Method = automatic_t>
+  template <class Linear, class Method = automatic_t>
   [[nodiscard]] WARPMOD_HD constexpr array<Offset, Operands> offsets(
-      Index linear, Method method = {}) const noexcept {
+      Linear linear, Method method = {}) const noexcept {
     return walk().template offsets<Offset, Operands>(word(linear), weights_, capacity, method);
   }
 
   /// The offset in the only operand.
-  template <class Method = automatic_t>
-  [[nodiscard]] WARPMOD_HD constexpr Offset offset(Index linear,
+  template <class Linear, class Method = automatic_t>
+  [[nodiscard]] WARPMOD_HD constexpr Offset offset(Linear linear,
                                                    Method method = {}) const noexcept {
     static_assert(Operands == 1, "warpmod: with several operands, use offsets()");
     return offsets(linear, method)[0];
   }
 
   /// In the order of the extents, with zeros past rank().
-  template <class Method = automatic_t>
+  template <class Linear, class Method = automatic_t>
   [[nodiscard]] WARPMOD_HD constexpr array<Index, capacity> coordinates(
-      Index linear, Method method = {}) const noexcept {
+      Linear linear, Method method = {}) const noexcept {
     return walk().template coordinates<Index>(word(linear), method);
   }
 
@@ -94,8 +99,10 @@ class strided_layout {
     return detail::check_layout<Index, Offset>(request(extents, strides), least_rank, capacity);
   }
 
-  WARPMOD_HD static constexpr uint64_t word(Index linear) noexcept {
-    return static_cast<detail::word_t<Index>>(linear);
+  /// Index holds all of [0, size()), so this changes only an index whose result is unspecified.
+  template <class Linear>
+  WARPMOD_HD static constexpr uint64_t word(Linear linear) noexcept {
+    return detail::wrapping_cast<detail::word_t<Index>>(linear);
   }
 
   [[nodiscard]] WARPMOD_HD constexpr detail::layout_walk<axis_type, capacity> walk()

@@ -23,9 +23,12 @@ class dynamic_fold : warpmod_fold, public detail::with_elements<detail::word_t<T
   WARPMOD_HD constexpr dynamic_fold() noexcept : dynamic_fold(2, 1) {}
 
   /// Stops unless `accepts(k, c)`.
-  WARPMOD_HD constexpr dynamic_fold(int64_t k, uint64_t c) noexcept
-      : warpmod_fold{c, static_cast<uint32_t>(k), 0, 0, sizeof(word), 0} {
-    detail::require(detail::check_fold<word>(k, c));
+  template <class K, class C>
+  WARPMOD_HD constexpr dynamic_fold(K k, C c) noexcept : warpmod_fold{} {
+    detail::require(check(k, c));
+    excess = static_cast<uint64_t>(c);
+    bits = static_cast<uint32_t>(k);
+    word_bytes = sizeof(word);
     word_folds =
         static_cast<uint8_t>(form().early_folds(detail::all_ones<double_word, double_word>()));
     product_folds = static_cast<uint8_t>(form().early_folds(form().largest_product(modulus() - 1)));
@@ -35,7 +38,7 @@ class dynamic_fold : warpmod_fold, public detail::with_elements<detail::word_t<T
   WARPMOD_HD constexpr explicit dynamic_fold(const warpmod_fold& state) noexcept
       : warpmod_fold(state) {
     detail::require(word_bytes == sizeof(word), WARPMOD_CAUSE("the state is for the other width"));
-    detail::require(detail::check_fold<word>(bits, excess));
+    detail::require(check(bits, excess));
   }
   WARPMOD_HD constexpr explicit dynamic_fold(detail::trusted_state<warpmod_fold> other) noexcept
       : warpmod_fold(other.state) {}
@@ -43,8 +46,9 @@ class dynamic_fold : warpmod_fold, public detail::with_elements<detail::word_t<T
   [[nodiscard]] WARPMOD_HD static constexpr bool accepts(const warpmod_fold& state) noexcept {
     return state.word_bytes == sizeof(word) && accepts(state.bits, state.excess);
   }
-  [[nodiscard]] WARPMOD_HD static constexpr bool accepts(int64_t k, uint64_t c) noexcept {
-    return detail::check_fold<word>(k, c) == WARPMOD_OK;
+  template <class K, class C>
+  [[nodiscard]] WARPMOD_HD static constexpr bool accepts(K k, C c) noexcept {
+    return check(k, c) == WARPMOD_OK;
   }
 
   [[nodiscard]] WARPMOD_HD constexpr const warpmod_fold& state() const noexcept { return *this; }
@@ -93,6 +97,13 @@ class dynamic_fold : warpmod_fold, public detail::with_elements<detail::word_t<T
   }
 
  private:
+  /// A value that either cast changes is out of range before it and after it.
+  template <class K, class C>
+  WARPMOD_HD static constexpr warpmod_status check(K k, C c) noexcept {
+    return detail::check_fold<word>(detail::wrapping_cast<int64_t>(k),
+                                    detail::wrapping_cast<uint64_t>(c));
+  }
+
   [[nodiscard]] WARPMOD_HD constexpr detail::folding<word> form() const noexcept {
     return {static_cast<int>(bits), static_cast<word>(excess)};
   }

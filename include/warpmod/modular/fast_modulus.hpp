@@ -102,14 +102,15 @@ class fast_modulus : public detail::over_modulus<T, detail::any_modulus> {
   }
 
   /// The sum of a[i] * b[i], reduced once at the end.
-  template <class A, class B, class Method = automatic_t>
-  [[nodiscard]] WARPMOD_HD constexpr word dot(const A* a, const B* b, uint64_t count,
+  template <class A, class B, class Count, class Method = automatic_t>
+  [[nodiscard]] WARPMOD_HD constexpr word dot(const A* a, const B* b, Count count,
                                               Method method = {}) const noexcept {
+    const uint64_t length = detail::checked_count(count);
     constexpr uint64_t most_terms = uint64_t{1} << 31;
     word total = 0;
-    for (uint64_t start = 0; start < count; start += most_terms) {
+    for (uint64_t start = 0; start < length; start += most_terms) {
       detail::product_sum<word> sum{detail::join(word{0}, total)};
-      const auto terms = static_cast<uint32_t>(detail::lesser(count - start, most_terms));
+      const auto terms = static_cast<uint32_t>(detail::lesser(length - start, most_terms));
       for (uint32_t i = 0; i < terms; ++i)
         sum.add(fit(a[start + i], method), fit(b[start + i], method));
       total = detail::reduce(sum, this->state(), method);
@@ -125,8 +126,14 @@ class fast_modulus : public detail::over_modulus<T, detail::any_modulus> {
   [[nodiscard]] WARPMOD_HD constexpr word to(X a) const noexcept {
     return settle(a, automatic);
   }
-  [[nodiscard]] WARPMOD_HD static constexpr word assume_reduced(word a) noexcept { return a; }
-  [[nodiscard]] WARPMOD_HD static constexpr word raw(word a) noexcept { return a; }
+  template <class X>
+  [[nodiscard]] WARPMOD_HD static constexpr word assume_reduced(X a) noexcept {
+    return detail::checked_word<word>(a);
+  }
+  template <class X>
+  [[nodiscard]] WARPMOD_HD static constexpr word raw(X a) noexcept {
+    return detail::checked_word<word>(a);
+  }
 
  private:
   /// NVRTC refuses generic lambdas, unless it is given -default-device.

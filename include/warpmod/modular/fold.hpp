@@ -64,8 +64,12 @@ class fold
   }
 
   /// How many folds `reduce` takes for an input of at most `bound`.
-  [[nodiscard]] WARPMOD_HD static constexpr int folds_for(double_word bound) noexcept {
-    return form().early_folds(bound) + 1;
+  template <class X = double_word>
+  [[nodiscard]] WARPMOD_HD static constexpr int folds_for(X bound) noexcept {
+    static_assert(sizeof(X) <= sizeof(double_word), "warpmod: fold takes at most a double word");
+    const auto parts = detail::split_sign(bound);
+    detail::require(!parts.negative, WARPMOD_CAUSE("the bound is negative"));
+    return form().early_folds(detail::as<double_word>(parts.magnitude)) + 1;
   }
 
   /// low + high * C, where x = high * 2^K + low: congruent to x, and smaller unless x < 2^K.

@@ -61,18 +61,19 @@ class long_modulus : detail::long_state_t<T> {
 
   /// The remainder of a number whose limbs come least significant first. `limbs` is a pointer, or
   /// anything with [], such as `strided{pointer, step}`.
-  template <class Limbs, class Method = automatic_t>
-  [[nodiscard]] WARPMOD_HD constexpr word remainder(const Limbs& limbs, uint64_t count,
+  template <class Limbs, class Count, class Method = automatic_t>
+  [[nodiscard]] WARPMOD_HD constexpr word remainder(const Limbs& limbs, Count count,
                                                     Method method = {}) const noexcept {
     return append(word{0}, limbs, count, method);
   }
 
   /// The streaming form: the remainder after `limbs` are put below a number whose remainder is
-  /// `upper`. Start from 0, and give the most significant piece first.
-  template <class Limbs, class Method = automatic_t>
-  [[nodiscard]] WARPMOD_HD constexpr word append(word upper, const Limbs& limbs, uint64_t count,
+  /// that of `upper`, any integer. Start from 0, and give the most significant piece first.
+  template <class Upper, class Limbs, class Count, class Method = automatic_t>
+  [[nodiscard]] WARPMOD_HD constexpr word append(Upper upper, const Limbs& limbs, Count count,
                                                  Method method = {}) const noexcept {
-    return append_limbs(upper, limbs, count, decltype(+limbs[0]){}, method);
+    return append_limbs(detail::congruent_word(upper, state().base, method), limbs,
+                        detail::checked_count(count), decltype(+limbs[0]){}, method);
   }
 
  private:
@@ -125,12 +126,20 @@ class long_modulus : detail::long_state_t<T> {
 /// Every `step`-th limb from `first`: one number of a batch that is stored limb by limb.
 template <class Limb>
 struct strided {
-  const Limb* first;
-  uint64_t step;
+  const Limb* first = nullptr;
+  int64_t step = 0;
 
-  WARPMOD_HD constexpr Limb operator[](uint64_t i) const noexcept { return first[i * step]; }
+  constexpr strided() noexcept = default;
+
+  /// The step may be negative.
+  template <class Step>
+  WARPMOD_HD constexpr strided(const Limb* limbs, Step limb_step) noexcept
+      : first(limbs), step(detail::wrapping_cast<int64_t>(limb_step)) {}
+
+  template <class Index>
+  WARPMOD_HD constexpr Limb operator[](Index i) const noexcept {
+    return first[detail::wrapping_cast<int64_t>(i) * step];
+  }
 };
-template <class Limb, class Step>
-strided(const Limb*, Step) -> strided<Limb>;
 
 }  // namespace warpmod

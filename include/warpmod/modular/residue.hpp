@@ -1,7 +1,7 @@
 // Values that are known to be reduced.
 #pragma once
 
-#include <warpmod/detail/traits.hpp>
+#include <warpmod/detail/convert.hpp>
 
 namespace warpmod {
 
@@ -12,10 +12,13 @@ class residue {
  public:
   constexpr residue() noexcept = default;
 
-  /// Takes a word that is already in this form, with no check.
-  [[nodiscard]] WARPMOD_HD static constexpr residue assume_reduced(Word word) noexcept {
+  /// Takes a word that is already in this form, and does not compare it with the modulus. An
+  /// integer
+  /// of another type stops the program unless Word holds it.
+  template <class Raw>
+  [[nodiscard]] WARPMOD_HD static constexpr residue assume_reduced(Raw raw) noexcept {
     residue x;
-    x.word_ = word;
+    x.word_ = detail::checked_word<Word>(raw);
     return x;
   }
 

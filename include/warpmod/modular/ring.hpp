@@ -28,12 +28,13 @@ template <class Ring, class Exponent, class Method = automatic_t,
 }
 
 /// The sum of a[i] * b[i]. For plain integers, fast_modulus::dot is faster.
-template <class Ring, class Method = automatic_t>
+template <class Ring, class Count, class Method = automatic_t>
 [[nodiscard]] WARPMOD_HD constexpr element_t<Ring> dot(const Ring& ring, const element_t<Ring>* a,
-                                                       const element_t<Ring>* b, uint64_t count,
+                                                       const element_t<Ring>* b, Count count,
                                                        Method method = {}) noexcept {
+  const uint64_t length = detail::checked_count(count);
   element_t<Ring> sum{};
-  for (uint64_t i = 0; i < count; ++i) sum = ring.add(sum, ring.mul(a[i], b[i], method));
+  for (uint64_t i = 0; i < length; ++i) sum = ring.add(sum, ring.mul(a[i], b[i], method));
   return sum;
 }
 

@@ -1,13 +1,12 @@
 #pragma once
 
 #include <warpmod/random/detail/mrg_component.hpp>
+#include <warpmod/random/detail/mrg_words.hpp>
 
 namespace warpmod {
 
 /// L'Ecuyer's MRG32k3a generator, in 24 bytes. It matches cuRAND's device API bit for bit, except
 /// where cuRAND zeroes a component: for seven seeds, and for subsequences from 2^51.
-///
-/// Members that skip are templates only so that their tables cost no compile time until used.
 class mrg32k3a : warpmod_mrg32k3a {
  public:
   using state_type = warpmod_mrg32k3a;
@@ -16,18 +15,20 @@ class mrg32k3a : warpmod_mrg32k3a {
   WARPMOD_HD constexpr mrg32k3a() noexcept
       : state_type{{{12345, 12345, 12345}, {12345, 12345, 12345}}} {}
 
-  /// As curand_init(seed, subsequence, offset, &state).
-  template <int Lazy = 0>
-  WARPMOD_HD explicit mrg32k3a(uint64_t seed, uint64_t subsequence = 0,
-                               uint64_t offset = 0) noexcept
+  /// As curand_init(seed, subsequence, offset, &state). As there, a negative seed is the same as
+  /// that seed plus 2^64. A negative subsequence or offset stops the program.
+  template <class Seed, class Subsequence = uint64_t, class Offset = uint64_t,
+            class = decltype(+Seed{})>
+  WARPMOD_HD explicit mrg32k3a(Seed seed, Subsequence subsequence = 0, Offset offset = 0) noexcept
       : mrg32k3a() {
-    if (seed != 0) {
-      const uint32_t low = detail::low_half(seed) ^ 0x55555555U;
-      const uint32_t high = detail::high_half(seed) ^ 0xaaaaaaaaU;
+    const auto bits = detail::wrapping_cast<uint64_t>(seed);
+    if (bits != 0) {
+      const uint32_t low = detail::low_half(bits) ^ 0x55555555U;
+      const uint32_t high = detail::high_half(bits) ^ 0xaaaaaaaaU;
       set(seeded<mrg_m1>(low, high), seeded<mrg_m2>(high, low));
     }
-    skip_subsequences<Lazy>(subsequence);
-    skip<Lazy>(offset);
+    skip_subsequences(subsequence);
+    skip(offset);
   }
 
   /// From the C ABI's state. Stops unless `accepts(state)`.
@@ -37,14 +38,15 @@ class mrg32k3a : warpmod_mrg32k3a {
   WARPMOD_HD constexpr explicit mrg32k3a(detail::trusted_state<state_type> other) noexcept
       : state_type(other.state) {}
 
-  /// From each component's last three values, oldest first. Stops unless `accepts(six)`.
+  /// From six integers, in braces or an `array`: each component's last three values, oldest first.
+  /// Stops unless `accepts(six)`.
   [[nodiscard]] WARPMOD_HD static constexpr mrg32k3a from_words(
-      const array<uint32_t, 6>& six) noexcept {
-    return mrg32k3a(state_type{{{six[0], six[1], six[2]}, {six[3], six[4], six[5]}}});
+      const detail::mrg_words& six) noexcept {
+    return mrg32k3a(six.state());
   }
 
   /// Whether each component's words are below its modulus, and not all 0.
-  [[nodiscard]] WARPMOD_HD static constexpr bool accepts(const array<uint32_t, 6>& six) noexcept {
+  [[nodiscard]] WARPMOD_HD static constexpr bool accepts(const detail::mrg_words& six) noexcept {
     return check(six) == WARPMOD_OK;
   }
 
@@ -55,13 +57,8 @@ class mrg32k3a : warpmod_mrg32k3a {
 
   /// Why the words are refused, if they are.
   [[nodiscard]] WARPMOD_HD static constexpr warpmod_status check(
-      const array<uint32_t, 6>& six) noexcept {
-    for (int i = 0; i < 6; ++i) {
-      if (six[i] >= (i < 3 ? mrg_m1::modulus() : mrg_m2::modulus()))
-        return WARPMOD_STATE_WORD_TOO_LARGE;
-    }
-    const bool is_stuck = (six[0] | six[1] | six[2]) == 0 || (six[3] | six[4] | six[5]) == 0;
-    return is_stuck ? WARPMOD_STATE_ALL_ZERO : WARPMOD_OK;
+      const detail::mrg_words& six) noexcept {
+    return six.check();
   }
 
   /// What from_words takes to resume from here.
@@ -99,22 +96,22 @@ class mrg32k3a : warpmod_mrg32k3a {
     return static_cast<float>(next_double(method));
   }
 
-  /// Skips `count` draws.
-  template <int Lazy = 0>
-  WARPMOD_HD void skip(uint64_t count) noexcept {
-    jump<Lazy>(count);
+  /// Skips `count` draws. A negative count stops the program, here and below.
+  template <class Count>
+  WARPMOD_HD void skip(Count count) noexcept {
+    jump<0>(detail::checked_count(count));
   }
 
   /// Skips `count` * 2^76 draws.
-  template <int Lazy = 0>
-  WARPMOD_HD void skip_subsequences(uint64_t count) noexcept {
-    jump<Lazy + 76>(count);
+  template <class Count>
+  WARPMOD_HD void skip_subsequences(Count count) noexcept {
+    jump<76>(detail::checked_count(count));
   }
 
   /// Skips `count` * 2^127 draws.
-  template <int Lazy = 0>
-  WARPMOD_HD void skip_sequences(uint64_t count) noexcept {
-    jump<Lazy + 127>(count);
+  template <class Count>
+  WARPMOD_HD void skip_sequences(Count count) noexcept {
+    jump<127>(detail::checked_count(count));
   }
 
   /// What next_u32() makes of a value of next().

@@ -10,7 +10,8 @@ template <class Word, class Form>
 struct with_elements {
   using element = residue<Word, Form>;
 
-  [[nodiscard]] WARPMOD_HD static constexpr element assume_reduced(Word raw) noexcept {
+  template <class Raw>
+  [[nodiscard]] WARPMOD_HD static constexpr element assume_reduced(Raw raw) noexcept {
     return element::assume_reduced(raw);
   }
   [[nodiscard]] WARPMOD_HD static constexpr Word raw(element a) noexcept { return a.raw(); }
