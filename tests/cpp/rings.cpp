@@ -38,6 +38,27 @@ TEST_FN void polynomial(checker& check, const Ring& ring) {
   const element_t<Ring> a[] = {y.element(), z.element()};
   CHECK(ring.to(dot(ring, a, a, 2)) == (x * x % m + exact * exact % m) % m);
   CHECK(ring.to(ring.assume_reduced(ring.raw(a[0]))) == x);
+  CHECK(ring.to(detail::from_stored_word<Ring>(detail::stored_word<Ring>(a[0]))) == x);
+  CHECK(ring.raw(ring.sub(a[1], a[1])) == 0);
+}
+
+/// Sums and differences of every pair of stored values stay in [-m, m].
+TEST_FN void double_sums(checker& check, int m) {
+  const fp64_ring<uint64_t> ring(m);
+  const auto element = [&](int x) {
+    const detail::f64 size = detail::convert(detail::magnitude(x));
+    return ring.assume_reduced(double_bits(x < 0 ? detail::negate(size).bits : size.bits));
+  };
+  const auto is = [&](element_t<fp64_ring<uint64_t>> found, int exact) {
+    const bool in_range = (ring.raw(found) << 1 >> 1) <= ring.raw(element(m));
+    return in_range && detail::equal(ring.to(found), (exact + 2 * m) % m);
+  };
+  for (int a = -m; a <= m; ++a) {
+    for (int b = -m; b <= m; ++b) {
+      CHECK(is(ring.add(element(a), element(b)), a + b) &&
+            is(ring.sub(element(a), element(b)), a - b));
+    }
+  }
 }
 
 /// Harvey's butterfly, on values anywhere in their lazy range.
@@ -92,6 +113,7 @@ WARPMOD_HD void of_width(checker& check) {
 }
 
 TEST_FN void run(checker& check) {
+  for (int m = 1; m <= 9; ++m) double_sums(check, m);
   WARPMOD_NO_UNROLL
   for (int i = 0; i < 20000; ++i) {
     of_width<uint32_t>(check);

@@ -18,7 +18,8 @@ WARPMOD_HD constexpr T wrapping_cast(X x) noexcept {
 /// The value of `x`. Stops with `cause` if T does not hold it, and is free if T holds every X.
 template <class T, class X>
 WARPMOD_HD constexpr T checked_cast(X x, [[maybe_unused]] const char* cause) noexcept {
-  if constexpr (!is_same<T, X> && is_integer<decltype(+x)>) require(fits<T>(+x), cause);
+  using promoted = decltype(+x);
+  if constexpr (is_integer<promoted> && !is_same<T, promoted>) require(fits<T>(+x), cause);
   return wrapping_cast<T>(x);
 }
 

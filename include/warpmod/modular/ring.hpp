@@ -4,7 +4,7 @@
 //     modulus()
 //     from(x)  to(a)                 any integer to an element, and back to a word in [0, m)
 //     add(a, b)  sub(a, b)  mul(a, b)
-//     assume_reduced(word)  raw(a)   data that is already in the ring's form, at no cost
+//     assume_reduced(raw)  raw(a)    data that is already in the ring's form, at no cost
 // `from` and `mul` take a method's tag as a last argument.
 #pragma once
 

@@ -58,16 +58,20 @@ class double_ring : public over_modulus<T, modulus_of_bits<50>>,
 
  private:
   WARPMOD_HD static constexpr element wrap(f64 x) noexcept {
-    return element::assume_reduced(x.bits);
+    return element::assume_reduced(double_bits(x.bits));
   }
 
   [[nodiscard]] WARPMOD_HD constexpr f64 negated() const noexcept {
     return {this->state().divisor.negated_f64};
   }
 
-  /// From [-2m, 2m] to [-m, m], by a step of m toward zero.
+  /// From [-2m, 2m] to [-m, m], for a whole x. It steps by m toward zero, but leaves 0 and +/-1.
+  ///
+  /// A double's top two bits are its sign, and whether it is at least 2. By themselves, they are
+  /// the double +/-2 or +/-0, which is twice the direction of the step.
   [[nodiscard]] WARPMOD_HD constexpr element toward_zero(f64 x) const noexcept {
-    return wrap(detail::add(x, f64{negated().bits ^ (x.bits & uint64_t{1} << 63)}));
+    const f64 twice_sign{x.bits & uint64_t{3} << 62};
+    return wrap(fma(twice_sign, scale(negated(), -1), x));
   }
 };
 
