@@ -28,22 +28,13 @@ inline constexpr bool is_for_cpu = on_host && !Method::uses_fp64 && !is_skewed<M
 #ifdef __CUDA_ARCH__
 namespace ptx {
 
-WARPMOD_DEVICE float reciprocal(float x) noexcept {
-  asm("rcp.approx.ftz.f32 %0, %0;" : "+f"(x));
-  return x;
-}
-
-WARPMOD_DEVICE double reciprocal(double x) noexcept {
-  double result;
-  asm("rcp.approx.ftz.f64 %0, %1;" : "=d"(result) : "d"(x));
-  return result;
-}
-
 template <class Word>
 WARPMOD_DEVICE Word scaled_reciprocal(Word d, int lowered_by) noexcept {
-  const uint32_t bits = __float_as_uint(reciprocal(static_cast<float>(d)));
-  const float scaled = __uint_as_float(bits + (bits_of<Word> << 23) - lowered_by);
-  return static_cast<Word>(is_narrow<Word> ? __float2uint_rz(scaled) : __float2ull_rz(scaled));
+  // Adding W to a float's exponent field multiplies it by 2^W.
+  const uint32_t bits = __float_as_uint(reciprocal(to_float(d)));
+  Word scaled;
+  truncate(__uint_as_float(bits + (bits_of<Word> << 23) - lowered_by), scaled);
+  return scaled;
 }
 
 }  // namespace ptx

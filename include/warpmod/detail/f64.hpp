@@ -6,46 +6,9 @@
 #pragma once
 
 #include <warpmod/detail/f64_model.hpp>
+#include <warpmod/detail/ptx_float.hpp>
 
 namespace warpmod::detail {
-
-/// A double, as its bits. It has no operators, so every operation names its rounding.
-struct f64 {
-  uint64_t bits;
-};
-
-#ifdef __CUDA_ARCH__
-namespace ptx {
-
-WARPMOD_DEVICE double value(f64 x) noexcept {
-  return __longlong_as_double(static_cast<long long>(x.bits));
-}
-WARPMOD_DEVICE f64 bits(double x) noexcept {
-  return {static_cast<uint64_t>(__double_as_longlong(x))};
-}
-
-template <rounding Mode>
-WARPMOD_DEVICE double mul(double a, double b) noexcept {
-  if (Mode == rounding::toward_zero) return __dmul_rz(a, b);
-  if (Mode == rounding::down) return __dmul_rd(a, b);
-  return Mode == rounding::up ? __dmul_ru(a, b) : __dmul_rn(a, b);
-}
-
-template <rounding Mode>
-WARPMOD_DEVICE double fma(double a, double b, double c) noexcept {
-  if (Mode == rounding::toward_zero) return __fma_rz(a, b, c);
-  if (Mode == rounding::down) return __fma_rd(a, b, c);
-  return Mode == rounding::up ? __fma_ru(a, b, c) : __fma_rn(a, b, c);
-}
-
-template <rounding Mode>
-WARPMOD_DEVICE double convert(uint64_t n) noexcept {
-  if (Mode == rounding::nearest) return __ull2double_rn(n);
-  return Mode == rounding::up ? __ull2double_ru(n) : __ull2double_rz(n);
-}
-
-}  // namespace ptx
-#endif
 
 /// n * 2^-1074, for n <= 2^53.
 WARPMOD_HD constexpr f64 count(uint64_t n) noexcept { return {n}; }
@@ -62,14 +25,14 @@ WARPMOD_HD constexpr f64 scale(f64 x, int exponent) noexcept {
 
 WARPMOD_HD constexpr f64 negate(f64 x) noexcept {
 #ifdef __CUDA_ARCH__
-  if (at_run_time()) return ptx::bits(-ptx::value(x));
+  if (at_run_time()) return ptx::negate(x);
 #endif
   return {x.bits ^ uint64_t{1} << 63};
 }
 
 WARPMOD_HD constexpr f64 add(f64 a, f64 b) noexcept {
 #ifdef __CUDA_ARCH__
-  if (at_run_time()) return ptx::bits(__dadd_rn(ptx::value(a), ptx::value(b)));
+  if (at_run_time()) return ptx::add(a, b);
 #endif
   constexpr rounding mode = rounding::nearest;
   return {model::pack(model::add(model::unpack(a.bits), model::unpack(b.bits), mode), mode)};
@@ -80,7 +43,7 @@ WARPMOD_HD constexpr f64 sub(f64 a, f64 b) noexcept { return add(a, negate(b)); 
 template <rounding Mode = rounding::nearest>
 WARPMOD_HD constexpr f64 mul(f64 a, f64 b) noexcept {
 #ifdef __CUDA_ARCH__
-  if (at_run_time()) return ptx::bits(ptx::mul<Mode>(ptx::value(a), ptx::value(b)));
+  if (at_run_time()) return ptx::mul<Mode>(a, b);
 #endif
   return {model::pack(model::mul(model::unpack(a.bits), model::unpack(b.bits)), Mode)};
 }
@@ -89,7 +52,7 @@ WARPMOD_HD constexpr f64 mul(f64 a, f64 b) noexcept {
 template <rounding Mode = rounding::nearest>
 WARPMOD_HD constexpr f64 fma(f64 a, f64 b, f64 c) noexcept {
 #ifdef __CUDA_ARCH__
-  if (at_run_time()) return ptx::bits(ptx::fma<Mode>(ptx::value(a), ptx::value(b), ptx::value(c)));
+  if (at_run_time()) return ptx::fma<Mode>(a, b, c);
 #endif
   const model::real product = model::mul(model::unpack(a.bits), model::unpack(b.bits));
   return {model::pack(model::add(product, model::unpack(c.bits), Mode), Mode)};
@@ -99,7 +62,7 @@ WARPMOD_HD constexpr f64 fma(f64 a, f64 b, f64 c) noexcept {
 template <rounding Mode = rounding::nearest>
 WARPMOD_HD constexpr f64 convert(uint64_t n) noexcept {
 #ifdef __CUDA_ARCH__
-  if (at_run_time()) return ptx::bits(ptx::convert<Mode>(n));
+  if (at_run_time()) return ptx::convert<Mode>(n);
 #endif
   return {model::pack({false, {n, 0}, 0}, Mode)};
 }
@@ -107,7 +70,7 @@ WARPMOD_HD constexpr f64 convert(uint64_t n) noexcept {
 /// The nearest whole number, for |x| < 2^51. It is a conversion, and leaves the FP64 pipe free.
 WARPMOD_HD constexpr f64 round(f64 x) noexcept {
 #ifdef __CUDA_ARCH__
-  if (at_run_time()) return ptx::bits(::rint(ptx::value(x)));
+  if (at_run_time()) return ptx::round(x);
 #endif
   const model::real parts = model::unpack(x.bits);
   const uint64_t whole = model::round_to_unit(parts, 0, rounding::nearest);
@@ -118,7 +81,7 @@ WARPMOD_HD constexpr f64 round(f64 x) noexcept {
 /// product must be below 2^64.
 WARPMOD_HD constexpr uint32_t scale_saturating(uint32_t a, f64 factor) noexcept {
 #ifdef __CUDA_ARCH__
-  if (at_run_time()) return __double2uint_rz(__dmul_rn(a, ptx::value(factor)));
+  if (at_run_time()) return ptx::truncate_saturating(mul(ptx::convert_word(a), factor));
 #endif
   const model::real product = model::unpack(mul(convert(a), factor).bits);
   return low_half(lesser(model::round_to_unit(product, 0, rounding::down), max_of<uint32_t>));

@@ -6,6 +6,11 @@
 
 namespace warpmod::detail {
 
+/// A double, as its bits. It has no operators, so every operation names its rounding.
+struct f64 {
+  uint64_t bits;
+};
+
 enum class rounding { nearest, toward_zero, down, up };
 
 namespace model {

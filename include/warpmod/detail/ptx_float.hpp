@@ -1,0 +1,122 @@
+// The floating-point instructions, as asm. Fast-math flags let a compiler rewrite its own operators
+// and intrinsics: it may fuse them, reorder them, or lose the sign of a zero. It cannot look into
+// asm, and ptxas leaves alone an instruction that names its rounding.
+#pragma once
+
+#include <warpmod/detail/f64_model.hpp>
+
+#ifdef __CUDA_ARCH__
+namespace warpmod::detail::ptx {
+
+WARPMOD_DEVICE double value(f64 x) noexcept {
+  return __longlong_as_double(static_cast<long long>(x.bits));
+}
+WARPMOD_DEVICE f64 bits(double x) noexcept {
+  return {static_cast<uint64_t>(__double_as_longlong(x))};
+}
+
+/// Sets `result` by the form of `instruction` that rounds as `mode` says.
+#define WARPMOD_ROUNDED(mode, instruction, rest, result, ...) \
+  if constexpr (mode == rounding::nearest) {                  \
+    asm(instruction ".rn" rest : "=d"(result) : __VA_ARGS__); \
+  } else if constexpr (mode == rounding::toward_zero) {       \
+    asm(instruction ".rz" rest : "=d"(result) : __VA_ARGS__); \
+  } else if constexpr (mode == rounding::down) {              \
+    asm(instruction ".rm" rest : "=d"(result) : __VA_ARGS__); \
+  } else {                                                    \
+    asm(instruction ".rp" rest : "=d"(result) : __VA_ARGS__); \
+  }
+
+template <rounding Mode>
+WARPMOD_DEVICE f64 mul(f64 a, f64 b) noexcept {
+  double product;
+  WARPMOD_ROUNDED(Mode, "mul", ".f64 %0, %1, %2;", product, "d"(value(a)), "d"(value(b)));
+  return bits(product);
+}
+
+template <rounding Mode>
+WARPMOD_DEVICE f64 fma(f64 a, f64 b, f64 c) noexcept {
+  double sum;
+  WARPMOD_ROUNDED(Mode, "fma", ".f64 %0, %1, %2, %3;", sum, "d"(value(a)), "d"(value(b)),
+                  "d"(value(c)));
+  return bits(sum);
+}
+
+template <rounding Mode>
+WARPMOD_DEVICE f64 convert(uint64_t n) noexcept {
+  double x;
+  WARPMOD_ROUNDED(Mode, "cvt", ".f64.u64 %0, %1;", x, "l"(n));
+  return bits(x);
+}
+
+#undef WARPMOD_ROUNDED
+
+WARPMOD_DEVICE f64 convert_word(uint32_t n) noexcept {
+  double x;
+  asm("cvt.rn.f64.u32 %0, %1;" : "=d"(x) : "r"(n));
+  return bits(x);
+}
+
+WARPMOD_DEVICE f64 add(f64 a, f64 b) noexcept {
+  double sum;
+  asm("add.rn.f64 %0, %1, %2;" : "=d"(sum) : "d"(value(a)), "d"(value(b)));
+  return bits(sum);
+}
+
+WARPMOD_DEVICE f64 negate(f64 x) noexcept {
+  double negated;
+  asm("neg.f64 %0, %1;" : "=d"(negated) : "d"(value(x)));
+  return bits(negated);
+}
+
+WARPMOD_DEVICE f64 round(f64 x) noexcept {
+  double whole;
+  asm("cvt.rni.f64.f64 %0, %1;" : "=d"(whole) : "d"(value(x)));
+  return bits(whole);
+}
+
+WARPMOD_DEVICE uint32_t truncate_saturating(f64 x) noexcept {
+  uint32_t whole;
+  asm("cvt.rzi.u32.f64 %0, %1;" : "=r"(whole) : "d"(value(x)));
+  return whole;
+}
+
+WARPMOD_DEVICE float to_float(f64 x) noexcept {
+  float rounded;
+  asm("cvt.rn.f32.f64 %0, %1;" : "=f"(rounded) : "d"(value(x)));
+  return rounded;
+}
+
+WARPMOD_DEVICE float to_float(uint32_t n) noexcept {
+  float rounded;
+  asm("cvt.rn.f32.u32 %0, %1;" : "=f"(rounded) : "r"(n));
+  return rounded;
+}
+
+WARPMOD_DEVICE float to_float(uint64_t n) noexcept {
+  float rounded;
+  asm("cvt.rn.f32.u64 %0, %1;" : "=f"(rounded) : "l"(n));
+  return rounded;
+}
+
+/// The whole part of `x`, or the nearest value that `whole` can hold.
+WARPMOD_DEVICE void truncate(float x, uint32_t& whole) noexcept {
+  asm("cvt.rzi.u32.f32 %0, %1;" : "=r"(whole) : "f"(x));
+}
+WARPMOD_DEVICE void truncate(float x, uint64_t& whole) noexcept {
+  asm("cvt.rzi.u64.f32 %0, %1;" : "=l"(whole) : "f"(x));
+}
+
+WARPMOD_DEVICE float reciprocal(float x) noexcept {
+  asm("rcp.approx.ftz.f32 %0, %0;" : "+f"(x));
+  return x;
+}
+
+WARPMOD_DEVICE double reciprocal(double x) noexcept {
+  double result;
+  asm("rcp.approx.ftz.f64 %0, %1;" : "=d"(result) : "d"(x));
+  return result;
+}
+
+}  // namespace warpmod::detail::ptx
+#endif
