@@ -6,6 +6,7 @@
 #ifndef __CUDACC_RTC__
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 #endif
 
 #if defined(__CUDACC_RTC__)
@@ -53,6 +54,15 @@ namespace detail {
 
 /// False in a constant expression, which cannot hold assembly or intrinsics.
 WARPMOD_HD constexpr bool at_run_time() noexcept { return !__builtin_is_constant_evaluated(); }
+
+/// As std::bit_cast, at run time.
+template <class To, class From>
+WARPMOD_HD To bit_copy(From from) noexcept {
+  static_assert(sizeof(To) == sizeof(From));
+  To to;
+  memcpy(&to, &from, sizeof to);
+  return to;
+}
 
 /// Prints `cause` and ends the program, or on a GPU the kernel.
 [[noreturn]] WARPMOD_HD void stop(const char* cause) noexcept {

@@ -101,4 +101,24 @@ WARPMOD_HD constexpr f64 floor_product(f64 n, f64 factor) noexcept {
   return mul<rounding::toward_zero>(n, factor);
 }
 
+/// For a caller who asked for a double, and a positive normal `x`. No step here rounds.
+WARPMOD_HD constexpr double to_double(f64 x) noexcept {
+  if (at_run_time()) return bit_copy<double>(x);
+  // C++17 cannot copy bits in a constant expression.
+  const model::real parts = model::unpack(x.bits);
+  auto value = static_cast<double>(parts.significand.low);
+  for (int i = 0; i < parts.exponent; ++i) value *= 2;
+  for (int i = 0; i > parts.exponent; --i) value /= 2;
+  return value;
+}
+
+/// The nearest float, for a positive `x` in the normal range of floats.
+WARPMOD_HD constexpr float to_float(f64 x) noexcept {
+#ifdef __CUDA_ARCH__
+  if (at_run_time()) return ptx::to_float(x);
+#endif
+  constexpr int spare_bits = 53 - 24;
+  return static_cast<float>(to_double({shift_to_nearest(x.bits, spare_bits) << spare_bits}));
+}
+
 }  // namespace warpmod::detail

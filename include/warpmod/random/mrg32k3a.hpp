@@ -1,6 +1,7 @@
 #pragma once
 
 #include <warpmod/random/detail/mrg_component.hpp>
+#include <warpmod/random/detail/mrg_output.hpp>
 #include <warpmod/random/detail/mrg_words.hpp>
 
 namespace warpmod {
@@ -80,20 +81,19 @@ class mrg32k3a : warpmod_mrg32k3a {
   /// As curand(): next() times 1.000000048662, rounded to a double, truncated and saturated.
   template <class Method = automatic_t>
   WARPMOD_HD constexpr uint32_t next_u32(Method method = {}) noexcept {
-    return stretch(next(method), method);
+    return detail::mrg_stretch(next(method), method);
   }
 
-  /// As curand_uniform_double(): in (0, 1]. As there, a compiler may fuse its product into your
-  /// next addition.
+  /// As curand_uniform_double(): in (0, 1].
   template <class Method = automatic_t>
   WARPMOD_HD constexpr double next_double(Method method = {}) noexcept {
-    return next(method) * 2.3283065498378288e-10;
+    return detail::to_double(detail::mrg_uniform(next(method)));
   }
 
   /// As curand_uniform(): in (0, 1].
   template <class Method = automatic_t>
   WARPMOD_HD constexpr float next_float(Method method = {}) noexcept {
-    return static_cast<float>(next_double(method));
+    return detail::to_float(detail::mrg_uniform(next(method)));
   }
 
   /// Skips `count` draws. A negative count stops the program, here and below.
@@ -112,21 +112,6 @@ class mrg32k3a : warpmod_mrg32k3a {
   template <class Count>
   WARPMOD_HD void skip_sequences(Count count) noexcept {
     jump<127>(detail::checked_count(count));
-  }
-
-  /// What next_u32() makes of a value of next().
-  template <class Method = automatic_t>
-  [[nodiscard]] WARPMOD_HD static constexpr uint32_t stretch(uint32_t z,
-                                                             Method /*method*/ = {}) noexcept {
-    using namespace detail;
-    constexpr uint32_t excess = 219154165;  // The factor is 1 + excess / 2^52.
-    if constexpr (Method::uses_fp64) {
-      return scale_saturating(z, f64{power_of_two(0).bits + excess});
-    } else {
-      z = detail::lesser(z, mrg_m1::modulus() - 1);  // The largest would reach 2^32.
-      const uint32_t half_last_place = uint32_t{1} << (bit_width(z | 2U) - 2);
-      return z + (mad_high(z, excess, half_last_place) >> 20);
-    }
   }
 
  private:

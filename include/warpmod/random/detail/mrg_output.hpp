@@ -1,0 +1,42 @@
+// cuRAND's ways to scale a value z of the recurrence, in [1, 4294967087]. Each is one product of
+// doubles. A CPU works it out in integers, since its own result would follow its rounding mode.
+#pragma once
+
+#include <warpmod/detail/f64.hpp>
+#include <warpmod/modular/fold.hpp>
+
+namespace warpmod::detail {
+
+/// z * 1.000000048662, rounded to a double, truncated and saturated.
+template <class Method>
+WARPMOD_HD constexpr uint32_t mrg_stretch(uint32_t z, Method /*method*/) noexcept {
+  constexpr uint32_t excess = 219154165;  // The factor is 1 + excess / 2^52.
+  if constexpr (Method::uses_fp64) {
+    return scale_saturating(z, f64{power_of_two(0).bits + excess});
+  } else {
+    z = lesser(z, mrg_m1::modulus() - 1);  // The largest would reach 2^32.
+    // Rounding changes the whole part only if it carries, as adding half a last place does.
+    const uint32_t half_last_place = uint32_t{1} << (bit_width(z | 2U) - 2);
+    return z + (mad_high(z, excess, half_last_place) >> 20);
+  }
+}
+
+/// z * 2.3283065498378288e-10, rounded to nearest: in (0, 1].
+WARPMOD_HD constexpr f64 mrg_uniform(uint32_t z) noexcept {
+  constexpr uint64_t excess = 219152395;  // The factor is 2^-32 (1 + excess / 2^52).
+#ifdef __CUDA_ARCH__
+  if (at_run_time()) return mul(ptx::convert_word(z), f64{power_of_two(-32).bits + excess});
+#endif
+  // 1. Shift z up to n, in [2^31, 2^32).
+  const int zeros = 32 - bit_width(z | 1U);
+  const uint64_t n = uint64_t{z} << zeros;
+  // 2. Take n (2^52 + excess) / 2^21. If that drops any bits, set the lowest, so that it is no tie.
+  const uint64_t extra = n * excess;
+  const uint64_t product = ((n << 31) + (extra >> 21)) | uint64_t{extra % (1U << 21) != 0};
+  // 3. Round it to 53 bits. It has 63, or very rarely 64. The leading bit lands in the exponent
+  //    field, and adds 1 to it.
+  if (top_bit(product)) return {power_of_two(-1 - zeros).bits + shift_to_nearest(product, 11)};
+  return {power_of_two(-2 - zeros).bits + shift_to_nearest(product, 10)};
+}
+
+}  // namespace warpmod::detail
