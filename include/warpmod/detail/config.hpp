@@ -9,16 +9,23 @@
 #include <cstring>
 #endif
 
+// A debug build drops no dead code, so every inlined FP64 primitive would bring its whole model.
+#if defined(__CUDACC_DEBUG__) || (defined(__clang__) && defined(__CUDA__) && !defined(__OPTIMIZE__))
+#define WARPMOD_INLINE inline
+#else
+#define WARPMOD_INLINE __forceinline__
+#endif
+
 #if defined(__CUDACC_RTC__)
-#define WARPMOD_HD __device__ __forceinline__
+#define WARPMOD_HD __device__ WARPMOD_INLINE
 #elif defined(__CUDACC__)
-#define WARPMOD_HD __host__ __device__ __forceinline__
+#define WARPMOD_HD __host__ __device__ WARPMOD_INLINE
 #else
 #define WARPMOD_HD inline
 #endif
 
 #ifdef __CUDA_ARCH__
-#define WARPMOD_DEVICE __device__ __forceinline__
+#define WARPMOD_DEVICE __device__ WARPMOD_INLINE
 #define WARPMOD_CONSTANT __device__ constexpr
 #define WARPMOD_UNROLL _Pragma("unroll")
 #define WARPMOD_NO_UNROLL _Pragma("unroll 1")
