@@ -15,7 +15,7 @@ struct fp64_t {
   static constexpr bool uses_fp64 = true;
 };
 
-/// The default: FP64 in device code for sm_90 and sm_100, and integers elsewhere. Define
+/// The default: FP64 in device code for sm_90 and sm_100a, and integers elsewhere. Define
 /// WARPMOD_USE_FP64 as 0 or 1 to choose for all device code.
 struct automatic_t {
   static constexpr bool uses_fp64 = detail::fp64_by_default;

@@ -89,14 +89,18 @@ inline constexpr bool on_host = false;
 inline constexpr bool on_host = true;
 #endif
 
-/// True in device code for which FP64 is the default method.
+/// True in device code for which FP64 is the default method: where the target runs only on cards
+/// with fast FP64. So not sm_80, which runs on sm_86, nor sm_100 and sm_100f, which run on a B300.
+/// The one exception is sm_90, which an H20 and an H800 share with the H100.
 inline constexpr bool fp64_by_default =
 #if !defined(__CUDA_ARCH__)
     false;
 #elif defined(WARPMOD_USE_FP64)
     WARPMOD_USE_FP64 != 0;
+#elif defined(__CUDA_ARCH_FEAT_SM100_ALL)  // sm_100a
+    true;
 #else
-    __CUDA_ARCH__ == 900 || __CUDA_ARCH__ == 1000;
+    __CUDA_ARCH__ == 900;
 #endif
 
 }  // namespace detail
