@@ -1,6 +1,9 @@
-// The floating-point instructions, as asm. Fast-math flags let a compiler rewrite its own operators
-// and intrinsics: it may fuse them, reorder them, or lose the sign of a zero. It cannot look into
-// asm, and ptxas leaves alone an instruction that names its rounding.
+// The floating-point instructions, in forms that no compiler flag can change.
+//
+// nvcc keeps its FP64 intrinsics as they are. clang takes them for its own operators, which under
+// -ffast-math it may fuse, reorder, or give a zero of the wrong sign. So clang gets asm, which it
+// cannot look into, and ptxas leaves alone an instruction that names its rounding. Asm would cost
+// nvcc about 4% more instructions in 64-bit division, since less of it moves out of loops.
 #pragma once
 
 #include <warpmod/detail/f64_model.hpp>
@@ -14,6 +17,8 @@ WARPMOD_DEVICE double value(f64 x) noexcept {
 WARPMOD_DEVICE f64 bits(double x) noexcept {
   return {static_cast<uint64_t>(__double_as_longlong(x))};
 }
+
+#if defined(__clang__) && defined(__CUDA__)
 
 /// Sets `result` by the form of `instruction` that rounds as `mode` says.
 #define WARPMOD_ROUNDED(mode, instruction, rest, result, ...) \
@@ -51,12 +56,6 @@ WARPMOD_DEVICE f64 convert(uint64_t n) noexcept {
 
 #undef WARPMOD_ROUNDED
 
-WARPMOD_DEVICE f64 convert_word(uint32_t n) noexcept {
-  double x;
-  asm("cvt.rn.f64.u32 %0, %1;" : "=d"(x) : "r"(n));
-  return bits(x);
-}
-
 WARPMOD_DEVICE f64 add(f64 a, f64 b) noexcept {
   double sum;
   asm("add.rn.f64 %0, %1, %2;" : "=d"(sum) : "d"(value(a)), "d"(value(b)));
@@ -73,6 +72,42 @@ WARPMOD_DEVICE f64 round(f64 x) noexcept {
   double whole;
   asm("cvt.rni.f64.f64 %0, %1;" : "=d"(whole) : "d"(value(x)));
   return bits(whole);
+}
+
+#else
+
+template <rounding Mode>
+WARPMOD_DEVICE f64 mul(f64 a, f64 b) noexcept {
+  if (Mode == rounding::toward_zero) return bits(__dmul_rz(value(a), value(b)));
+  if (Mode == rounding::down) return bits(__dmul_rd(value(a), value(b)));
+  if (Mode == rounding::up) return bits(__dmul_ru(value(a), value(b)));
+  return bits(__dmul_rn(value(a), value(b)));
+}
+
+template <rounding Mode>
+WARPMOD_DEVICE f64 fma(f64 a, f64 b, f64 c) noexcept {
+  if (Mode == rounding::toward_zero) return bits(__fma_rz(value(a), value(b), value(c)));
+  if (Mode == rounding::down) return bits(__fma_rd(value(a), value(b), value(c)));
+  if (Mode == rounding::up) return bits(__fma_ru(value(a), value(b), value(c)));
+  return bits(__fma_rn(value(a), value(b), value(c)));
+}
+
+template <rounding Mode>
+WARPMOD_DEVICE f64 convert(uint64_t n) noexcept {
+  if (Mode == rounding::nearest) return bits(__ull2double_rn(n));
+  return bits(Mode == rounding::up ? __ull2double_ru(n) : __ull2double_rz(n));
+}
+
+WARPMOD_DEVICE f64 add(f64 a, f64 b) noexcept { return bits(__dadd_rn(value(a), value(b))); }
+WARPMOD_DEVICE f64 negate(f64 x) noexcept { return bits(-value(x)); }
+WARPMOD_DEVICE f64 round(f64 x) noexcept { return bits(::rint(value(x))); }
+
+#endif
+
+WARPMOD_DEVICE f64 convert_word(uint32_t n) noexcept {
+  double x;
+  asm("cvt.rn.f64.u32 %0, %1;" : "=d"(x) : "r"(n));
+  return bits(x);
 }
 
 WARPMOD_DEVICE uint32_t truncate_saturating(f64 x) noexcept {
