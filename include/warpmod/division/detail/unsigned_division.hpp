@@ -46,10 +46,10 @@ WARPMOD_HD constexpr div_result<uint32_t> divide_small(uint32_t n,
   using whole = choose_t<Bits == 8, uint16_t, uint32_t>;
   const int shift = d.shift % Bits;
   const uint32_t below = (d.multiplier - uint32_t{d.addend == 0}) >> (32 - Bits);
-  const auto small =
+  const auto factor =
       choose_magic(static_cast<half>(below), static_cast<half>(magnitude_of(d)), shift);
   const auto product =
-      static_cast<whole>(whole{static_cast<half>(n)} * small.multiplier + small.addend);
+      static_cast<whole>(whole{static_cast<half>(n)} * factor.multiplier + factor.addend);
   const auto q = static_cast<uint32_t>(static_cast<half>(product >> Bits) >> shift);
   return {q, remainder_from(n, q, d)};
 }

@@ -19,27 +19,28 @@ WARPMOD_HD constexpr Element power(const Ring& ring, Element one, Element x, Wor
   return result;
 }
 
-/// The same, two bits at a time: on a GPU, lanes with different exponents
-/// would otherwise pay for a product at every bit.
+/// The same, by digits of two bits, from the top. On a GPU, lanes with different exponents would
+/// otherwise pay for a product at every bit.
 template <class Ring, class Element, class Word, class Method, when<!is_for_cpu<Method>> = 0>
 WARPMOD_HD constexpr Element power(const Ring& ring, Element one, Element x, Word exponent,
                                    Method method) noexcept {
   const Element square = ring.mul(x, x, method);
   const Element cube = ring.mul(square, x, method);
-  const auto pick = [&](Word digits) {
+  const auto power_of_top_digit = [&](Word digits) {
     const auto top = static_cast<uint32_t>(digits >> (bits_of<Word> - 32));
-    const Element small = (top & 0x40000000U) != 0 ? x : one;
-    const Element large = (top & 0x40000000U) != 0 ? cube : square;
-    return (top & 0x80000000U) != 0 ? large : small;
+    const Element if_0_or_1 = (top & 0x40000000U) != 0 ? x : one;
+    const Element if_2_or_3 = (top & 0x40000000U) != 0 ? cube : square;
+    return (top & 0x80000000U) != 0 ? if_2_or_3 : if_0_or_1;
   };
-  int left = (bit_width(exponent | 1U) - 1) / 2;
-  exponent <<= bits_of<Word> - 2 - 2 * left;
-  Element result = pick(exponent);
+  // Shift the leading digit to the top of the word.
+  int digits_left = (bit_width(exponent | 1U) - 1) / 2;
+  exponent <<= bits_of<Word> - 2 - 2 * digits_left;
+  Element result = power_of_top_digit(exponent);
   WARPMOD_NO_UNROLL
-  for (; left > 0; --left) {
+  for (; digits_left > 0; --digits_left) {
     exponent <<= 2;
     result = ring.mul(result, result, method);
-    result = ring.mul(ring.mul(result, result, method), pick(exponent), method);
+    result = ring.mul(ring.mul(result, result, method), power_of_top_digit(exponent), method);
   }
   return result;
 }
