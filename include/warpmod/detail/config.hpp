@@ -45,10 +45,12 @@
 namespace warpmod {
 
 #ifdef __CUDACC_RTC__
+// These must be the very types of <cuda/std/cstdint>, or `using namespace warpmod` beside it makes
+// their names ambiguous.
 using int8_t = signed char;
 using int16_t = short;
 using int32_t = int;
-using int64_t = decltype(static_cast<char*>(nullptr) - static_cast<char*>(nullptr));
+using int64_t = long long;
 using uint8_t = warpmod_u8;
 using uint16_t = unsigned short;
 using uint32_t = warpmod_u32;
