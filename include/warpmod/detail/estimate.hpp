@@ -6,7 +6,8 @@
 
 namespace warpmod::detail {
 
-/// The relative errors that the proofs allow are 2^-bits. A GPU test measures the real ones.
+/// The relative errors that the proofs allow are 2^-bits. The FP64 bound is our own measurement on
+/// an H100, and not a promise of NVIDIA's. A GPU test checks both.
 inline constexpr int f32_reciprocal_bits = 23;
 inline constexpr int f64_reciprocal_bits = 19;
 

@@ -49,7 +49,7 @@ class fold
     : public detail::with_elements<detail::choose_t<(K <= 32), uint32_t, uint64_t>, fold<K, C>> {
   static_assert(K >= 2 && K <= 64, "warpmod: K must be from 2 to 64");
   static_assert(detail::check_fold<uint64_t>(K, C) != WARPMOD_BAD_FOLD_CONSTANT,
-                "warpmod: C must be from 1 to 2^K / 3, or folding cannot get below 2m");
+                "warpmod: C must be from 1 to 2^K / 3");
 
  public:
   using word = detail::choose_t<(K <= 32), uint32_t, uint64_t>;

@@ -21,18 +21,25 @@ struct modulus_with_slack {
   }
 };
 
-/// a * w - q * m, in [0, 2m), for any a.
+/// A word in [0, 2m) that is congruent to a * w, for any a. This is Shoup's method.
 ///
-/// This is Shoup's method. FP64 finds the same q as the high multiply does, plus a * 2^20, which
-/// the multiplier takes back.
+/// 1. The ratio is floor(2^32 w / m), so q = floor(a * ratio / 2^32) is less than 2 under a * w /
+/// m.
+/// 2. So a * w - q * m is in [0, 2m), and fits the word.
+///
+/// With FP64:
+/// 3. The last place of 2^20 is 2^-32. With `ratio` as its low word, it is 2^20 + ratio / 2^32.
+/// 4. The count a times that is below 2^53, so it truncates to exactly a * 2^20 + q.
+/// 5. That subtracts a * 2^20 * m too much. Raising w by 2^20 * m adds the same.
 template <class Method>
 WARPMOD_HD constexpr uint32_t fixed_product(uint32_t a, warpmod_multiplier32 w,
                                             const warpmod_modulus32& m,
                                             Method /*method*/) noexcept {
   if constexpr (Method::uses_fp64) {
-    const f64 ratio{join(high_half(power_of_two(20).bits), w.ratio)};
-    return a * (w.value + (m.modulus << 20)) +
-           low_half(floor_product(count(a), ratio).bits) * m.divisor.negated;
+    const f64 raised_ratio{join(high_half(power_of_two(20).bits), w.ratio)};
+    const uint32_t raised_w = w.value + (m.modulus << 20);
+    const uint32_t raised_q = low_half(floor_product(count(a), raised_ratio).bits);
+    return a * raised_w + raised_q * m.divisor.negated;
   } else {
     return a * w.value + mul_high(a, w.ratio) * m.divisor.negated;
   }

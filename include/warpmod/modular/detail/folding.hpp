@@ -51,7 +51,8 @@ WARPMOD_HD constexpr typename Fold::word word_operand(const Fold& fold, X x) noe
   }
 }
 
-/// Folding stops shrinking at 2^K + C - 1, which is below 2m only if 3C <= 2^K.
+/// With 3C <= 2^K, each fold divides a large value by about 3 or more, and any value below 2^(K+1)
+/// folds to below 2m.
 template <class Word>
 WARPMOD_HD constexpr warpmod_status check_fold(int64_t k, uint64_t c) noexcept {
   if (k < 2 || k > bits_of<Word>) return WARPMOD_BAD_FOLD_BITS;
