@@ -1,38 +1,10 @@
 // Floor, ceiling and Euclidean division, each one step from the truncated result.
 #pragma once
 
+#include <warpmod/division/detail/rounded_division.hpp>
 #include <warpmod/division/fast_mod_div.hpp>
 
 namespace warpmod {
-namespace detail {
-
-enum class round_toward { floor, ceiling, nonnegative_remainder };
-
-template <class Quotient, class Remainder>
-struct rounded {
-  Quotient quotient;
-  Remainder remainder;
-};
-
-template <round_toward Goal, class N, class T, bool NeverOne, class Method>
-WARPMOD_HD constexpr auto div_rounded(N n, const fast_mod_div<T, NeverOne>& d,
-                                      Method method) noexcept {
-  using quotient = quotient_t<N, T>;
-  using remainder = typename division_types<N, T>::common;
-  using word = word_t<quotient>;
-  const auto [q, r] = warpmod::div(n, d, method);
-  // Truncation went toward zero, so rounding either stays or takes one step away from it.
-  const bool below_zero = is_negative(n) != is_negative(T{d});
-  const bool steps = r != 0 && (Goal == round_toward::floor     ? below_zero
-                                : Goal == round_toward::ceiling ? !below_zero
-                                                                : is_negative(n));
-  const word step = with_sign(below_zero, word{steps});
-  const word change = steps ? with_sign(below_zero, static_cast<word>(T{d})) : 0;
-  return rounded<quotient, remainder>{from_word<quotient>(static_cast<word>(q) + step),
-                                      from_word<remainder>(static_cast<word>(r) - change)};
-}
-
-}  // namespace detail
 
 /// n / d rounded down, as Python's `//`.
 template <class N, class T, bool NeverOne, class Method = automatic_t>

@@ -94,7 +94,10 @@ class fast_modulus : public detail::over_modulus<T, detail::any_modulus> {
     while (smaller != 0) {
       const auto [q, r] = detail::newton_unsigned(larger, smaller, method);
       const word sum = cofactor + q * next_cofactor;
-      larger = smaller, smaller = r, cofactor = next_cofactor, next_cofactor = sum;
+      larger = smaller;
+      smaller = r;
+      cofactor = next_cofactor;
+      next_cofactor = sum;
       negative = !negative;
     }
     if (larger != 1) return {0, false};
@@ -136,7 +139,8 @@ class fast_modulus : public detail::over_modulus<T, detail::any_modulus> {
   }
 
  private:
-  /// NVRTC refuses generic lambdas, unless it is given -default-device.
+  /// The work of `pow`. It is no lambda, because NVRTC refuses generic ones, unless it is given
+  /// -default-device.
   template <class Exponent, class Method>
   struct raising {
     word base;
@@ -149,6 +153,7 @@ class fast_modulus : public detail::over_modulus<T, detail::any_modulus> {
     }
   };
 
+  /// A word that is congruent to x, but need not be reduced.
   template <class X, class Method>
   [[nodiscard]] WARPMOD_HD constexpr word fit(X x, Method method) const noexcept {
     return detail::congruent_word(x, this->state(), method);

@@ -1,26 +1,11 @@
 // The remainder of a long number by a word.
 #pragma once
 
+#include <warpmod/detail/convert.hpp>
+#include <warpmod/modular/detail/long_setup.hpp>
 #include <warpmod/modular/detail/over_modulus.hpp>
 
 namespace warpmod {
-namespace detail {
-
-/// The state for limbs that are `spacing` places apart in their number. The default takes them all.
-/// Any other spacing needs limbs that are at least as wide as the modulus.
-template <class State>
-WARPMOD_HD constexpr auto make_long_modulus(const State& m, int spacing = 1) noexcept {
-  long_state_t<decltype(m.modulus)> state{m, {}};
-  auto base = reduce(uint64_t{1} << 32, m, integer);
-  for (int i = 1; i < spacing; i *= 2) base = reduce(mul_wide(base, base), m, integer);
-  state.powers[0] = 1;
-  for (int i = 1; i <= WARPMOD_LONG_BLOCK; ++i) {
-    state.powers[i] = reduce(mul_wide(state.powers[i - 1], base), m, integer);
-  }
-  return state;
-}
-
-}  // namespace detail
 
 /// Any modulus q >= 1 of 32 or 64 bits, for numbers of any length with 32 or 64-bit limbs.
 ///
@@ -82,9 +67,12 @@ class long_modulus : detail::long_state_t<T> {
                                                        uint64_t count, Limb /*type*/,
                                                        Method method) const noexcept {
     static_assert(detail::is_unsigned<Limb>, "warpmod: a limb is a uint32_t or a uint64_t");
-    constexpr int step = detail::bits_of<Limb> / 32;
-    constexpr int block = WARPMOD_LONG_BLOCK / step;
+    constexpr int step = detail::bits_of<Limb> / 32;  // The 32-bit places in a limb.
+    constexpr int block = WARPMOD_LONG_BLOCK / step;  // The limbs in a block.
     constexpr bool pairs_up = detail::is_narrow<Limb> && detail::is_wide<word>;
+
+    // Puts `size` limbs from `first` below `upper`, whose place modulo q is then `weight`. A short
+    // block is padded with zeros to a multiple of four limbs.
     const auto absorb = [&](uint64_t first, int size, word weight) {
       Limb loaded[block]{};  // All loads go out before the first is used.
       WARPMOD_UNROLL
@@ -106,6 +94,7 @@ class long_modulus : detail::long_state_t<T> {
       upper = detail::reduce(sum, state().base, method);
     };
 
+    // The top limbs that fill no block go first. With no limbs at all, this only reduces `upper`.
     const int head = static_cast<int>(count % block);
     count -= count % block;
     if (head != 0 || count == 0) absorb(count, head, upper == 0 ? 0 : power(head * step));

@@ -120,7 +120,10 @@ class mrg32k3a : warpmod_mrg32k3a {
   }
 
   WARPMOD_HD constexpr void set(detail::triple first, detail::triple second) noexcept {
-    for (int i = 0; i < 3; ++i) words[0][i] = first[i], words[1][i] = second[i];
+    for (int i = 0; i < 3; ++i) {
+      words[0][i] = first[i];
+      words[1][i] = second[i];
+    }
   }
 
   /// cuRAND's words, or where those are all 0, words that no other seed gives.

@@ -89,8 +89,10 @@ struct layout_walk {
       uint64_t linear, const warpmod_weight* weights, int spacing, Method method) const noexcept {
     array<uint32_t, Operands> low{};
     array<f64, Operands> whole{};
-    // In counts of 2^16: 2^64 keeps the sum positive, and 2^31 rounds the high word to nearest.
+    // 1. The rough sums are in units of 2^16. Each starts at 2^64, which keeps it positive, plus
+    //    2^31, which will round its high word to nearest.
     for (f64& sum : whole.values) sum = count((uint64_t{1} << 48) + (1U << 15));
+    // 2. Add each term to both sums.
     for_each_quotient(linear, method, [&](int k, uint64_t q) {
       WARPMOD_UNROLL
       for (int j = 0; j < Operands; ++j) {
@@ -99,6 +101,7 @@ struct layout_walk {
         whole[j] = fma(count(q), f64{weight.scaled}, whole[j]);
       }
     });
+    // 3. Without the exact low word, a rough sum is within 2^29 of a multiple of 2^32.
     array<Offset, Operands> result{};
     WARPMOD_UNROLL
     for (int j = 0; j < Operands; ++j) {

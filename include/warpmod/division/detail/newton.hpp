@@ -48,16 +48,20 @@ WARPMOD_HD constexpr div_result<uint32_t> newton_in_fp64(uint32_t n, uint32_t d,
   return {q, n - q * d};
 }
 
-/// For d != 0, in two 32-bit digits. The high one is exact, as above. The low one is estimated with
-/// the reciprocal lowered by 2^-34, which costs less than 1/4, so it is at most 1 short.
+/// For d != 0, as long division in two 32-bit digits.
+///
+/// 1. The high digit is exact, as above. It is 0 if d needs more than 32 bits.
+/// 2. The low digit uses the reciprocal lowered by 2^-34, which costs less than 1/4, so it is at
+/// most
+///    1 short. Adding 2^52 truncates it into the double's low word.
+/// 3. One comparison corrects it.
 template <class Method>
 WARPMOD_HD constexpr div_result<uint64_t> newton_in_fp64(uint64_t n, uint64_t d,
                                                          Method method) noexcept {
   const f64 over = reciprocal_over(convert(d), method);
   const f64 under = fma(over, negate(power_of_two(-34)), over);
   const uint32_t high = low_half(floor_product(count(high_half(n)), over).bits);
-  const uint64_t rest =
-      join(high_half(n) - high * low_half(d), low_half(n));  // high is 0 if d is wide.
+  const uint64_t rest = join(high_half(n) - high * low_half(d), low_half(n));
   const uint32_t low =
       low_half(fma<rounding::toward_zero>(convert(rest), under, power_of_two(52)).bits);
   const uint64_t r = rest + low * (0 - d);

@@ -47,10 +47,12 @@ template <class State, class Method>
 WARPMOD_HD constexpr uint32_t signed_quotient(int32_t n, int32_t sign, const State& d,
                                               Method /*method*/) noexcept {
   if constexpr (Method::uses_fp64) {
-    // A double is a sign and a magnitude, as truncation wants. Adding 2^32 makes it two's
-    // complement.
-    const f64 dividend{join(static_cast<uint32_t>(n ^ sign) & 0x80000000U, magnitude(n))};
-    return low_half(add(count_quotient(dividend, d), count(uint64_t{1} << 32)).bits);
+    // 1. A double is a sign and a magnitude, so the count |n| can carry the quotient's sign.
+    // 2. The product rounds toward zero, as the quotient does.
+    // 3. Adding 2^32 leaves the quotient in the low word, in two's complement.
+    const uint32_t sign_bit = static_cast<uint32_t>(n ^ sign) & 0x80000000U;
+    const f64 quotient = count_quotient(f64{join(sign_bit, magnitude(n))}, d);
+    return low_half(add(quotient, count(uint64_t{1} << 32)).bits);
   } else {
     return divide_by_multiply(magnitude(n), d).first * static_cast<uint32_t>(n < 0 ? -sign : sign);
   }

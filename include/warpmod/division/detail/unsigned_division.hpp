@@ -44,7 +44,8 @@ WARPMOD_HD constexpr div_result<uint32_t> divide_small(uint32_t n,
   static_assert(Bits == 8 || Bits == 16);
   using half = choose_t<Bits == 8, uint8_t, uint16_t>;
   using whole = choose_t<Bits == 8, uint16_t, uint32_t>;
-  const int shift = d.shift % Bits;
+  const int shift = d.shift % Bits;  // The % only tells the compiler its range.
+  // Undo the 32-bit choice between `below` and `below` + 1, and choose again from the top bits.
   const uint32_t below = (d.multiplier - uint32_t{d.addend == 0}) >> (32 - Bits);
   const auto factor =
       choose_magic(static_cast<half>(below), static_cast<half>(magnitude_of(d)), shift);
@@ -89,8 +90,9 @@ WARPMOD_HD constexpr div_result<uint64_t> divide_by_folding(uint64_t n, const St
 
 /// For any n, and |d| >= 2^33.
 ///
-/// The estimate uses a reciprocal just under 1/d and drops n's low word. The two cost less than
-/// 2^-20 and 1/2, so it is the quotient or one less.
+/// 1. The quotient is below 2^31, so a reciprocal just under 1/d costs less than 2^-20.
+/// 2. Dropping n's low word costs less than 2^32 / d <= 1/2.
+/// 3. So the estimate is the quotient or one less.
 WARPMOD_HD constexpr div_result<uint64_t> divide_by_estimate(uint64_t n,
                                                              const warpmod_divisor64& d) noexcept {
   const f64 under = scale(f64{d.reciprocal - 1}, 32);

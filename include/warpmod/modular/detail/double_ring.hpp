@@ -31,7 +31,8 @@ class double_ring : public over_modulus<T, modulus_of_bits<50>>,
   }
 
   [[nodiscard]] WARPMOD_HD constexpr word to(element a) const noexcept {
-    constexpr f64 offset = biased(uint64_t{1} << 51);  // A sum with it has a last place of 1.
+    // Near 1.5 * 2^52 a last place is 1, so the bits of a sum differ from its bits by the addend.
+    constexpr f64 offset = biased(uint64_t{1} << 51);
     const uint64_t whole = detail::add(f64{a.raw()}, offset).bits - offset.bits;
     return lower_once(raise_once(whole, this->modulus()), this->modulus());
   }
@@ -44,9 +45,13 @@ class double_ring : public over_modulus<T, modulus_of_bits<50>>,
     return toward_zero(detail::sub(f64{a.raw()}, f64{b.raw()}));
   }
 
-  /// a * b is exactly high + low. Since |a * b / m| < 2^50, rounding `high`, the reciprocal and
-  /// their product moves the quotient by less than 1/8 + 1/4 + 1/8. So the result is within m of 0,
-  /// and each step is exact.
+  /// From [-m, m] to [-m, m].
+  ///
+  /// 1. a * b is exactly high + low.
+  /// 2. |a * b / m| < 2^50, so rounding `high`, the reciprocal and their product moves it by less
+  /// than
+  ///    1/8 + 1/4 + 1/8. The nearest whole number q is then within 1 of a * b / m.
+  /// 3. high - q * m, and its sum with `low`, are whole and below 2^53, so neither is rounded.
   template <class Method = automatic_t>
   [[nodiscard]] WARPMOD_HD constexpr element mul(element a, element b,
                                                  Method /*method*/ = {}) const noexcept {

@@ -50,14 +50,20 @@ inline constexpr int ratio_scale = 1000;
 
 /// floor(2^32 x) for the stored ratio x < 1, without FP64.
 WARPMOD_HD constexpr uint32_t fraction_bits(uint64_t ratio) noexcept {
-  const uint32_t zeros = 1022 + ratio_scale - (high_half(ratio) >> 20);
-  return zeros < 32 ? (low_half(ratio >> 21) | 0x80000000U) >> zeros : 0;
+  const uint32_t exponent_field = high_half(ratio) >> 20;
+  const uint32_t leading_zeros = 1022 + ratio_scale - exponent_field;  // After the point.
+  const uint32_t significand = low_half(ratio >> 21) | 0x80000000U;    // Its top 32 bits.
+  return leading_zeros < 32 ? significand >> leading_zeros : 0;
 }
 
 /// a * w - q * m, for a < 2^62: in [-m, m) if Centred, and otherwise in [0, 2m).
 ///
-/// With a in 31-bit halves, a * w is congruent to a0 * w + a1 * (2^31 w mod m), whose quotient fits
-/// 32 bits. The ratios are rounded down to at least 32 bits, so their sum is less than 1 short.
+/// 1. Split a into 31-bit halves. Then a * w is congruent to a0 * w + a1 * (2^31 w mod m), whose
+///    quotient by m fits 32 bits.
+/// 2. Each ratio is rounded down and keeps at least 32 bits, so a0 * ratio0 + a1 * ratio1 is less
+///    than 1 under the true fraction.
+/// 3. Rounding that down leaves a remainder in [0, 2m). If Centred, FP64 rounds it to nearest and
+///    the integer method adds 1, which leaves one in [-m, m).
 template <bool Centred, class Method>
 WARPMOD_HD constexpr uint64_t fixed_product(uint64_t a, const warpmod_multiplier64& w,
                                             const warpmod_modulus64& m,

@@ -95,7 +95,9 @@ struct folding {
   [[nodiscard]] WARPMOD_HD constexpr Word reduce(wide x, int folds) const noexcept {
     if constexpr (is_narrow<Word>) {
       if (fills_word() && folds == 1) {
-        // Adding to all of x saves a move, and leaves both folds' multiples of c in the high word.
+        // The first fold is high * c + low, and its own high word is h. Adding high * c to all of x
+        // saves a move, and leaves high + h in the high word: the multiple of c that both folds
+        // add.
         const wide both = mad_wrapping(high_half(x), c, x);
         return finish_in_word(low_half(x) + high_half(both) * c, low_half(both));
       }
@@ -104,11 +106,14 @@ struct folding {
     return last(low_half(x >> k), low_half(x) & mask());
   }
 
-  /// The first x that folds to 2m has the least `high` with high * c + mask >= 2m.
+  /// The last x before the first that folds to 2m.
   [[nodiscard]] WARPMOD_HD constexpr wide single_fold_bound() const noexcept {
+    // The first has the least `high` with high * c + mask >= 2m, and the `low` that makes it just
+    // 2m.
     const Word gap = modulus() - c + 1;  // 2m - mask
     const Word high = (gap - 1) / c + 1;
-    return (as<wide>(high) << k) + as<wide>(mask() - (high * c - gap)) - as<wide>(1U);
+    const Word low = mask() - (high * c - gap);
+    return (as<wide>(high) << k) + as<wide>(low) - as<wide>(1U);
   }
 
   /// How many folds bring every x <= bound within single_fold_bound.

@@ -38,8 +38,10 @@ class plain_ring : public over_modulus<T, Rule>, public with_elements<word_t<T>,
     return element::assume_reduced(raise_once(a.raw() - b.raw(), this->modulus()));
   }
 
-  /// With FP64 and 32 bits: a * (b/m) errs by less than 2^-20, so it rounds to the quotient or the
-  /// next integer, and the remainder is in (-m, m), which its low word tells.
+  /// With FP64 and 32 bits:
+  /// 1. b/m is (2^52 + b)/m - 2^52/m, in one FMA and with no conversion.
+  /// 2. a * (b/m) errs by less than 2^-20, so it rounds to the quotient or to the next integer.
+  /// 3. The remainder is then in (-m, m), which its low word tells.
   template <class Method = automatic_t>
   [[nodiscard]] WARPMOD_HD constexpr element mul(element a, element b,
                                                  Method method = {}) const noexcept {

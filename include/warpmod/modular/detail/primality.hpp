@@ -32,7 +32,10 @@ WARPMOD_HD constexpr bool is_strong_probable_prime(const Ring& ring, Method meth
   }
   auto value = ring.to(x);
   if (value == 1) return true;
-  for (int i = 1; i < twos && value != n - 1; ++i) value = ring.to(x = ring.mul(x, x, method));
+  for (int i = 1; i < twos && value != n - 1; ++i) {
+    x = ring.mul(x, x, method);
+    value = ring.to(x);
+  }
   return value == n - 1;
 }
 
@@ -42,7 +45,9 @@ WARPMOD_HD constexpr int jacobi(uint32_t a, Word n, Method method) noexcept {
   int sign = 1;
   while (a != 0) {
     const auto [odd, twos] = split_twos(a);
-    if ((twos % 2 == 1 && (n % 8 == 3 || n % 8 == 5)) != (odd % 4 == 3 && n % 4 == 3)) sign = -sign;
+    const bool twos_flip = twos % 2 == 1 && (n % 8 == 3 || n % 8 == 5);
+    const bool swap_flips = odd % 4 == 3 && n % 4 == 3;  // Quadratic reciprocity.
+    if (twos_flip != swap_flips) sign = -sign;
     a = static_cast<uint32_t>(newton_unsigned(n, Word{odd}, method).second);
     n = odd;
   }
@@ -61,9 +66,10 @@ WARPMOD_HD constexpr uint32_t lucas_parameter(Word n, Method method) noexcept {
   }
 }
 
-/// The extra strong Lucas test with Q = 1: Grantham, "Frobenius pseudoprimes" (2001). For n + 1 =
-/// odd * 2^twos, a prime has V(odd) = +/-2 and U(odd) = 0, or V(odd * 2^i) = 0 for some i < twos
-/// - 1.
+/// The extra strong Lucas test with Q = 1: Grantham, "Frobenius pseudoprimes" (2001).
+///
+/// Write n + 1 = odd * 2^twos. A prime has V(odd) = +/-2 and U(odd) = 0, or else it has
+/// V(odd * 2^i) = 0 for some i < twos - 1.
 template <class Ring, class Method>
 WARPMOD_HD constexpr bool is_lucas_probable_prime(const Ring& ring, Method method) noexcept {
   const auto n = ring.modulus();

@@ -17,16 +17,18 @@ WARPMOD_HD constexpr div_result<uint64_t> divide_two_words(uint128 x,
   const uint128 estimate = mad_wide(m.reciprocal, u.high, u.low);
   const uint64_t q = estimate.high + u.high + 1;
   const uint64_t first = u.low + q * (0 - d);
-  const bool over = first > estimate.low;
+  const bool over = first > estimate.low;  // Then q is 1 too large, or rarely just right.
   const uint64_t second = add_if(over, first, d);
-  return {q - uint64_t{over} + uint64_t{second >= d}, add_if(second >= d, second, 0 - d) >> shift};
+  const bool under = second >= d;
+  return {q - uint64_t{over} + uint64_t{under}, add_if(under, second, 0 - d) >> shift};
 }
 
 /// (top * 2^128 + x) modulo m. With 4 digits, `top` is left out.
 ///
-/// Each 32-bit digit times its place modulo m sums to less than 2^35 m. FP64 finds that sum over m
-/// to 14 bits after the point, at most 2^-11 short, so the remainder is below m (1 + 2^-11). It can
-/// pass 2^64 only if the estimate's fraction is large, and then its low word is small.
+/// 1. Multiply each 32-bit digit by its place modulo m. The sum is congruent, and below 2^35 m.
+/// 2. FP64 finds that sum over m, to 14 bits after the point and less than 2^-11 short.
+/// 3. Taking off the whole part times m leaves less than m (1 + 2^-11), of which r is the low word.
+/// 4. That may have passed 2^64. Only then is r below m/4 while the fraction is 1/2 or more.
 template <int Digits>
 WARPMOD_HD constexpr uint64_t reduce_digits(uint32_t top, uint128 x,
                                             const warpmod_modulus64& m) noexcept {
@@ -41,7 +43,8 @@ WARPMOD_HD constexpr uint64_t reduce_digits(uint32_t top, uint128 x,
     sum += digits[i] * places[i];
   }
   const uint64_t r = sum + (ratio.bits >> 14) * m.divisor.negated;
-  const bool passed = (low_half(ratio.bits) >> 13 & 1) != 0 && r < m.modulus / 4;
+  const bool has_half = (low_half(ratio.bits) >> 13 & 1) != 0;
+  const bool passed = has_half && r < m.modulus / 4;
   return add_if(r >= m.modulus || passed, r, m.divisor.negated);
 }
 

@@ -20,18 +20,19 @@ struct mrg_component {
   template <class Method>
   WARPMOD_HD static constexpr uint32_t after(triple s, Method /*method*/) noexcept {
     if constexpr (Method::uses_fp64) {
-      // The sum may pass 2^53 only if it is even, so it is exact. It passes the 2^52 that holds for
-      // any divisor, but this reciprocal's excess times the sum is still below 1/m.
+      // The sum is exact: it is below 2^53, or even and below 2^54.
       static_assert(largest_sum >> 53 == 0 || (largest_sum >> 54 == 0 && (Plus | Minus) % 2 == 0));
+      // So is its quotient by m, even past 2^52, as long as sum * (reciprocal * m - 1) < 1.
       constexpr f64 reciprocal = fixed_reciprocal(m).rounded_up();
       constexpr f64 excess = fma<rounding::up>(reciprocal, convert(m), negate(power_of_two(0)));
       static_assert(mul<rounding::up>(excess, convert<rounding::up>(largest_sum)).bits <
                     power_of_two(0).bits);
 
-      constexpr array<f64, 3> factors{negate(convert(Minus)), convert(Plus), negate(convert(m))};
-      const f64 sum =
-          fma(count(s[Lag]), factors[1], fma(count(s[0]), factors[0], count(uint64_t{Minus} * m)));
-      return known_narrow(fma(floor_product(sum, reciprocal), factors[2], sum).bits);
+      constexpr f64 plus = convert(Plus);
+      constexpr f64 minus = negate(convert(Minus));
+      constexpr f64 negated_m = negate(convert(m));
+      const f64 sum = fma(count(s[Lag]), plus, fma(count(s[0]), minus, count(uint64_t{Minus} * m)));
+      return known_narrow(fma(floor_product(sum, reciprocal), negated_m, sum).bits);
     } else {
       return Fold::reduce(
           at_most<largest_sum>::unchecked(mad_wrapping(Plus, s[Lag], mul_wide(Minus, m - s[0]))));
@@ -48,8 +49,10 @@ struct mrg_component {
   /// a * b modulo the recurrence's polynomial. For tables that are made at compile time.
   WARPMOD_HD static constexpr triple product(triple a, triple b) noexcept {
     uint64_t terms[5]{};
-    for (int i = 0; i < 9; ++i)
-      terms[i / 3 + i % 3] += uint64_t{a.values[i / 3]} * b.values[i % 3] % m;
+    for (int i = 0; i < 3; ++i) {
+      for (int j = 0; j < 3; ++j) terms[i + j] += uint64_t{a.values[i]} * b.values[j] % m;
+    }
+    // Replace x^4, and then x^3, by x^3 = Plus * x^Lag - Minus.
     for (int i = 4; i >= 3; --i) {
       terms[i - 3 + Lag] += terms[i] % m * Plus;
       terms[i - 3] += (m - terms[i] % m) * Minus;
@@ -59,7 +62,7 @@ struct mrg_component {
 
  private:
   WARPMOD_HD static constexpr uint32_t dot(triple a, triple b) noexcept {
-    constexpr uint32_t c = 0 - m;
+    constexpr uint32_t c = 0 - m;  // 2^32 modulo m. A carry is worth 2^64, which is c^2.
     product_sum<uint32_t> sum{mul_wide(a[0], b[0])};
     sum.add(a[1], b[1]);
     sum.add(a[2], b[2]);
@@ -84,12 +87,16 @@ WARPMOD_HD constexpr array<mrg_jump, 256> make_mrg_jumps() noexcept {
   const auto product = [](mrg_jump a, mrg_jump b) {
     return mrg_jump{mrg_first::product(a.first, b.first), mrg_second::product(a.second, b.second)};
   };
-  mrg_jump unit{{0, 1, 0}, {0, 1, 0}};
+  mrg_jump unit{{0, 1, 0}, {0, 1, 0}};  // x^1
   for (int i = 0; i < Log2Unit; ++i) unit = product(unit, unit);
   array<mrg_jump, 256> jumps{};
-  for (int i = 0; i < 256; ++i) {
-    jumps[i] = i % 16 == 0 ? mrg_jump{{1, 0, 0}, {1, 0, 0}} : product(jumps[i - 1], unit);
-    if (i % 16 == 15) unit = product(jumps[i], unit);
+  for (int place = 0; place < 16; ++place) {
+    mrg_jump multiple{{1, 0, 0}, {1, 0, 0}};  // x^0
+    for (int digit = 0; digit < 16; ++digit) {
+      jumps[place * 16 + digit] = multiple;
+      multiple = product(multiple, unit);
+    }
+    unit = multiple;
   }
   return jumps;
 }
