@@ -61,16 +61,32 @@ WARPMOD_HD constexpr warpmod_status check_layout(layout_request request, int lea
   return WARPMOD_OK;
 }
 
-/// stride - inner_extent * inner_stride: what one step of an axis adds, once the axis inside it has
-/// been counted as if it never wrapped.
-WARPMOD_HD constexpr warpmod_weight make_weight(int64_t stride, uint64_t inner_extent,
-                                                int64_t inner_stride) noexcept {
+/// An axis as it was asked for. Outside the rank it has extent 1 and stride 0.
+struct axis_request {
+  uint64_t extent;
+  int64_t stride;
+
+  /// An axis of extent 1 never steps, so its stride may be too large to round well.
+  [[nodiscard]] WARPMOD_HD constexpr int64_t stride_taken() const noexcept {
+    return extent > 1 ? stride : 0;
+  }
+};
+
+/// stride - inner extent * inner stride: what one step of an axis adds, once the axis inside it has
+/// been counted as if it never wrapped. Both forms of the weights sum to the same offsets.
+WARPMOD_HD constexpr warpmod_weight make_weight(axis_request axis, axis_request inner) noexcept {
   const auto value = [](int64_t x) {
     return x < 0 ? negate(convert(magnitude(x))) : convert(magnitude(x));
   };
-  const f64 weight = fma(negate(convert(inner_extent)), value(inner_stride), value(stride));
-  return {static_cast<uint64_t>(stride) - inner_extent * static_cast<uint64_t>(inner_stride),
+  const f64 weight =
+      fma(negate(convert(inner.extent)), value(inner.stride_taken()), value(axis.stride_taken()));
+  return {static_cast<uint64_t>(axis.stride) - inner.extent * static_cast<uint64_t>(inner.stride),
           mul(weight, power_of_two(-16)).bits};
+}
+
+/// The caller's number for axis k, which counts from the fastest.
+WARPMOD_HD constexpr int dimension_of(int k, int rank, bool is_last_fastest) noexcept {
+  return is_last_fastest ? rank - 1 - k : k;
 }
 
 /// Fills `capacity` axes, fastest first, for a request that passed check_layout. Spare axes have
@@ -81,25 +97,43 @@ WARPMOD_HD constexpr warpmod_shape fill_layout(layout_request request, dimension
                                                warpmod_weight* weights) noexcept {
   const int rank = request.extents.size();
   const uint64_t size = element_count(request.extents);
-  const auto dimension = [&](int axis) { return order == last_fastest ? rank - 1 - axis : axis; };
-  const auto extent = [&](int axis) {
-    const bool real = size != 0 && axis >= 0 && axis < rank;
-    return real ? static_cast<uint64_t>(request.extents[dimension(axis)]) : 1;
-  };
-  const auto stride = [&](int operand, int axis) {
-    return extent(axis) > 1 ? request.strides[operand][dimension(axis)] : 0;
+  const auto axis = [&](int operand, int k) {
+    if (k < 0 || k >= rank) return axis_request{1, 0};
+    const int dimension = dimension_of(k, rank, order == last_fastest);
+    return axis_request{static_cast<uint64_t>(request.extents[dimension]),
+                        request.strides[operand][dimension]};
   };
 
   uint64_t longest_stride = 0;
   for (int k = 0; k < capacity; ++k) {
-    axes[k] = make_divisor(static_cast<decltype(axes->negated)>(extent(k)));
+    const uint64_t extent = axis(0, k).extent;
+    axes[k] = make_divisor(static_cast<decltype(axes->negated)>(size == 0 ? 1 : extent));
+    // An empty shape divides nothing, and its extents need not be divisors. Keep them for
+    // describing.
+    if (size == 0) axes[k].reciprocal = extent;
     for (int j = 0; j < request.operands; ++j) {
-      weights[j * capacity + k] = make_weight(stride(j, k), extent(k - 1), stride(j, k - 1));
-      longest_stride = greater(longest_stride, magnitude(stride(j, k)));
+      weights[j * capacity + k] = make_weight(axis(j, k), axis(j, k - 1));
+      longest_stride = greater(longest_stride, magnitude(axis(j, k).stride_taken()));
     }
   }
   const bool estimable = bit_width(size) + bit_width(longest_stride) <= 70;
   return {size, static_cast<uint32_t>(rank), order == last_fastest, estimable, {}};
+}
+
+/// Undoes fill_layout for one operand: writes `rank` extents and strides, in the caller's order.
+template <class State>
+WARPMOD_HD constexpr void describe_layout(const warpmod_shape& shape, const State* axes,
+                                          const warpmod_weight* weights, uint64_t* extents,
+                                          int64_t* strides) noexcept {
+  const int rank = static_cast<int>(shape.rank);
+  uint64_t inner_span = 0;
+  for (int k = 0; k < rank; ++k) {
+    const int dimension = dimension_of(k, rank, shape.last_fastest != 0);
+    const uint64_t stride = weights[k].wrapped + inner_span;
+    extents[dimension] = shape.size == 0 ? axes[k].reciprocal : 0 - axes[k].negated;
+    strides[dimension] = static_cast<int64_t>(stride);
+    inner_span = extents[dimension] * stride;
+  }
 }
 
 }  // namespace warpmod::detail

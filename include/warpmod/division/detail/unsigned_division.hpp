@@ -37,22 +37,38 @@ WARPMOD_HD constexpr div_result<Word> divide_by_multiply(Word n, const State& d)
   return {q, remainder_from(n, q, d)};
 }
 
-/// For n and |d| of 8 or 16 bits. The products are twice that wide, so a CPU's vectors hold more.
+/// The largest integer under 2^(32 + shift) / |d|.
+WARPMOD_HD constexpr uint32_t below_reciprocal(const warpmod_divisor32& d) noexcept {
+  return d.multiplier - uint32_t{d.addend == 0};
+}
+
+WARPMOD_HD constexpr uint16_t mul_high_16(uint16_t a, uint16_t b) noexcept {
+  return static_cast<uint16_t>(uint32_t{a} * b >> 16);
+}
+
+/// For n and |d| of 8 or 16 bits. Every step is 16 bits wide, so a CPU's vectors hold more.
 template <int Bits>
 WARPMOD_HD constexpr div_result<uint32_t> divide_small(uint32_t n,
                                                        const warpmod_divisor32& d) noexcept {
   static_assert(Bits == 8 || Bits == 16);
-  using half = choose_t<Bits == 8, uint8_t, uint16_t>;
-  using whole = choose_t<Bits == 8, uint16_t, uint32_t>;
   const int shift = d.shift % Bits;  // The % only tells the compiler its range.
-  // Undo the 32-bit choice between `below` and `below` + 1, and choose again from the top bits.
-  const uint32_t below = (d.multiplier - uint32_t{d.addend == 0}) >> (32 - Bits);
-  const auto factor =
-      choose_magic(static_cast<half>(below), static_cast<half>(magnitude_of(d)), shift);
-  const auto product =
-      static_cast<whole>(whole{static_cast<half>(n)} * factor.multiplier + factor.addend);
-  const auto q = static_cast<uint32_t>(static_cast<half>(product >> Bits) >> shift);
-  return {q, remainder_from(n, q, d)};
+  uint16_t q = 0;
+  if constexpr (Bits == 8) {
+    // The multiplier is at most 1 under 2^16 / d. So (n + 1) / d is missed by more than 0 and at
+    // most 2^-8, which is less than one step of 1/d.
+    const auto multiplier = static_cast<uint16_t>(below_reciprocal(d) >> 16 >> shift);
+    q = mul_high_16(static_cast<uint16_t>(static_cast<uint8_t>(n) + 1), multiplier);
+  } else {
+    // Granlund and Montgomery, "Division by invariant integers using multiplication" (1994). The
+    // multiplier is 2^(17 + shift) / d rounded up, less the 2^16 that adding n puts back. For a
+    // power of two that leaves 2^16, which wraps to 0, and n is then only shifted.
+    const auto multiplier = static_cast<uint16_t>((below_reciprocal(d) >> 15) + 1);
+    const uint16_t high = mul_high_16(static_cast<uint16_t>(n), multiplier);
+    const auto halved =
+        static_cast<uint16_t>(static_cast<uint16_t>(n - high) >> int{multiplier != 0});
+    q = static_cast<uint16_t>(static_cast<uint16_t>(high + halved) >> shift);
+  }
+  return {q, remainder_from(n, uint32_t{q}, d)};
 }
 
 /// floor(n / |d|), from and to a count, for n < 2^52.
