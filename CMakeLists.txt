@@ -12,10 +12,11 @@ target_include_directories(warpmod INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_
 target_compile_features(warpmod INTERFACE cxx_std_17 $<$<BOOL:$<CUDA_COMPILER_ID>>:cuda_std_17>)
 
 # The C library. In a parent project it is built only if something links it.
-file(GLOB sources CONFIGURE_DEPENDS csrc/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS csrc/*.cpp)
 add_library(warpmod_c STATIC ${sources})
 add_library(warpmod::c ALIAS warpmod_c)
 target_link_libraries(warpmod_c PUBLIC warpmod)
+target_include_directories(warpmod_c PRIVATE csrc)
 target_compile_options(warpmod_c PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O3>)
 set_target_properties(warpmod_c PROPERTIES EXPORT_NAME c OUTPUT_NAME warpmod POSITION_INDEPENDENT_CODE ON)
 

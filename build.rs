@@ -13,8 +13,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::metadata=include={}", root.join("include").display());
 
     let mut build = cc::Build::new();
-    if env::var_os("CARGO_CFG_FUZZING").is_some() {
-        // The fuzzer must see the branches of the C++ too, which takes clang.
+    // Our own fuzzer must see the branches of the C++ too, which takes clang. A dependent's need not.
+    if ["CARGO_CFG_FUZZING", "CARGO_FEATURE_INTERNAL_MODELS"]
+        .iter()
+        .all(|name| env::var_os(name).is_some())
+    {
         build
             .compiler(env::var("CXX").unwrap_or("clang++".into()))
             .flag("-fsanitize=fuzzer-no-link");
@@ -27,8 +30,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         .std("c++17")
         .opt_level(3) // The loops are vectorised in every profile.
         .debug(false)
-        .include("include")
-        .files(files("csrc/*.cpp")?)
+        .includes(["include", "csrc"])
+        .files(files("csrc/**/*.cpp")?)
         .try_compile("warpmod")?;
 
     let mut headers = String::from("&[\n");

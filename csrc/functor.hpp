@@ -1,69 +1,117 @@
-// What an element-wise operation looks like to the host loop and to the kernel.
+// Element-wise operations, as the host loop and the map kernel see them.
 //
-// A functor derives from `signature` and has a static
-//     apply(const state&, arguments, uint64_t parameter, Method) -> results
-// Its template arguments are the C ABI's enumerators, so a switch on the host and a name given to
-// NVRTC reach the same code.
+// A family is a struct with one call operator for each of its operations:
+//
+//     template <class State, class Input, class Method>
+//     struct family : takes_everything {
+//       const State& state;
+//       uint64_t parameter;
+//       Method method;
+//
+//       WARPMOD_HD bool operator()(op<WARPMOD_IS_EQUAL>, Input a, Input b) const { ... }
+//     };
+//
+// The operator's signature tells the inputs and the output, or an array of outputs. An enumerator
+// with no operator is refused at run time, and has no kernel.
 #pragma once
 
-#include <warpmod/batch.h>
 #include <warpmod/array.hpp>
-#include <warpmod/division/index52.hpp>
-#include <warpmod/method.hpp>
-#include <warpmod/uint128.hpp>
+
+#include "codes.hpp"
 
 namespace warpmod::batch {
 
-using detail::choose_t;
-
-template <unsigned Index, class First, class... Rest>
-struct nth : nth<Index - 1, Rest...> {};
-template <class First, class... Rest>
-struct nth<0, First, Rest...> {
-  using type = First;
+enum class work {
+  simple,
+  /// It starts from an approximate reciprocal on a GPU, where a CPU divides.
+  estimated,
+  /// Each element is a loop of its own, which a GPU shapes otherwise than a CPU. Unrolling around
+  /// it would only slow the compiler.
+  looping
 };
 
-/// The C++ type of a warpmod_type.
-template <unsigned Type>
-using type_t = typename nth<Type, uint8_t, int8_t, uint16_t, int16_t, uint32_t, int32_t, uint64_t,
-                            int64_t, index52, uint128, int128>::type;
+template <unsigned Op, work Work = work::simple>
+struct op {};
 
-/// The tag of a warpmod_method.
-template <unsigned Method>
-using method_t = typename nth<Method, automatic_t, integer_t, fp64_t>::type;
+/// The code of a family's one operation.
+inline constexpr unsigned only_op = 0;
 
-template <class State, class Input, int Inputs, class Output = Input, int Outputs = 1>
-struct signature {
-  using state = State;
-  using input = Input;
-  using output = Output;
-  using arguments = array<Input, Inputs>;
-  using results = array<Output, Outputs>;
+/// The state of a family that has no set-up.
+using no_state = uint8_t;
 
-  /// False for a combination of template arguments that means nothing.
-  static constexpr bool exists = true;
-  /// True if the functor has a static accepts(const state&, arguments).
+struct takes_everything {
   static constexpr bool rejects = false;
-  /// True if a GPU's integer method is another algorithm than a CPU's.
-  static constexpr bool differs_on_gpu = false;
-  /// True if an element is a loop of its own. Unrolling would only slow the compiler.
-  static constexpr bool is_heavy = false;
 };
 
-/// Applies F to one element. If F rejects it and the batch asks, calls `reject` instead.
-template <class F, class Method, class Reject>
-WARPMOD_HD typename F::results apply_checked(const typename F::state& state,
-                                             typename F::arguments x, const warpmod_batch& batch,
-                                             Method method, [[maybe_unused]] Reject reject) {
-  if constexpr (F::rejects) {
-    if (batch.first_rejected != nullptr && !F::accepts(state, x)) {
-      reject();
-      typename F::results unchanged{};
-      for (auto& y : unchanged.values) y = static_cast<typename F::output>(x[0]);
-      return unchanged;
+/// The base of a family that has `bool accepts(array of inputs) const`.
+struct rejects_some {
+  static constexpr bool rejects = true;
+};
+
+template <class Result>
+struct outputs_of {
+  using output = Result;
+  static constexpr int outputs = 1;
+};
+template <class Output, int Count>
+struct outputs_of<array<Output, Count>> {
+  using output = Output;
+  static constexpr int outputs = Count;
+};
+
+template <class Result, work Work, class Input, int Inputs>
+struct signature : outputs_of<Result> {
+  using input = Input;
+  static constexpr int inputs = Inputs;
+  static constexpr work kind = Work;
+};
+
+/// Picks the operator for Op out of a family's, to read its signature.
+template <unsigned Op, class Family, class Result, work Work, class Input, class... More>
+WARPMOD_HD signature<Result, Work, Input, 1 + sizeof...(More)> signature_of(
+    Result (Family::* /*call*/)(op<Op, Work>, Input, More...) const) {
+  return {};
+}
+
+template <unsigned Op, class Family>
+using signature_t = decltype(signature_of<Op>(&Family::operator()));
+
+/// One operation of a family.
+template <template <class, class, class> class Family, unsigned Op, class State, class Input>
+struct functor : signature_t<Op, Family<State, Input, integer_t>> {
+  using shape = signature_t<Op, Family<State, Input, integer_t>>;
+  using state = State;
+  using arguments = array<typename shape::input, shape::inputs>;
+  using results = array<typename shape::output, shape::outputs>;
+
+  static constexpr bool rejects = Family<State, Input, integer_t>::rejects;
+
+  /// The results for one element. If the batch asks and the family rejects the element, this calls
+  /// `reject`, and every result is the first input.
+  template <class Method, class Reject>
+  WARPMOD_HD static results apply(const State& state, arguments x, const warpmod_batch& batch,
+                                  Method method, [[maybe_unused]] Reject reject) {
+    const Family<State, Input, Method> family{{}, state, batch.parameter, method};
+    if constexpr (rejects) {
+      if (batch.first_rejected != nullptr && !family.accepts(x)) {
+        reject();
+        results unchanged{};
+        for (auto& y : unchanged.values) y = static_cast<typename shape::output>(x[0]);
+        return unchanged;
+      }
+    }
+    return call(family, x);
+  }
+
+  /// Calls the operator, with the inputs as its parameters.
+  template <class Operators, class... Taken>
+  WARPMOD_HD static results call(const Operators& family, arguments x, Taken... taken) {
+    if constexpr (sizeof...(Taken) < shape::inputs) {
+      return call(family, x, taken..., x[sizeof...(Taken)]);
+    } else {
+      return results{family(op<Op, shape::kind>{}, taken...)};
     }
   }
-  return F::apply(state, x, batch.parameter, method);
-}
+};
 
 }  // namespace warpmod::batch

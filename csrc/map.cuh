@@ -3,8 +3,8 @@
 
 #include <warpmod/detail/word.hpp>
 
+#include "crate.hpp"
 #include "functor.hpp"
-#include "launch.h"
 
 namespace warpmod::batch {
 
@@ -21,19 +21,17 @@ __device__ __forceinline__ void map_packs(const typename F::state& state,
                                           const warpmod_batch& batch, uint64_t first, int count) {
   using in_pack = pack<typename F::input, Width>;
   using out_pack = pack<typename F::output, Width>;
-  constexpr int inputs = F::arguments::size();
-  constexpr int outputs = F::results::size();
   constexpr int step = Width * WARPMOD_BLOCK_THREADS;
   // Loads are issued together, since a store to an array that may be an input would order them.
-  constexpr int group = F::is_heavy ? 1 : detail::lesser(tile_size<F> / step, 8);
+  constexpr int group = F::kind == work::looping ? 1 : detail::lesser(tile_size<F> / step, 8);
 
   WARPMOD_NO_UNROLL
   for (int start = static_cast<int>(threadIdx.x) * Width; start < count; start += group * step) {
-    in_pack loaded[group][inputs];
+    in_pack loaded[group][F::inputs];
     WARPMOD_UNROLL
     for (int g = 0; g < group; ++g) {
       if (start + g * step >= count) break;
-      for (int k = 0; k < inputs; ++k) {
+      for (int k = 0; k < F::inputs; ++k) {
         const auto* from = static_cast<const typename F::input*>(batch.inputs[k]) + first + start;
         loaded[g][k] = *reinterpret_cast<const in_pack*>(from + g * step);
       }
@@ -42,17 +40,17 @@ __device__ __forceinline__ void map_packs(const typename F::state& state,
     for (int g = 0; g < group; ++g) {
       if (start + g * step >= count) break;
       const uint64_t at = first + start + g * step;
-      out_pack results[outputs];
+      out_pack results[F::outputs];
       WARPMOD_UNROLL
       for (int lane = 0; lane < Width; ++lane) {
         typename F::arguments x;
-        for (int k = 0; k < inputs; ++k) x[k] = loaded[g][k][lane];
-        const auto y = apply_checked<F>(state, x, batch, Method{}, [&] {
+        for (int k = 0; k < F::inputs; ++k) x[k] = loaded[g][k][lane];
+        const auto y = F::apply(state, x, batch, Method{}, [&] {
           atomicMin(reinterpret_cast<unsigned long long*>(batch.first_rejected), at + lane);
         });
-        for (int k = 0; k < outputs; ++k) results[k][lane] = y[k];
+        for (int k = 0; k < F::outputs; ++k) results[k][lane] = y[k];
       }
-      for (int k = 0; k < outputs; ++k) {
+      for (int k = 0; k < F::outputs; ++k) {
         auto* to = static_cast<typename F::output*>(batch.outputs[k]) + at;
         *reinterpret_cast<out_pack*>(to) = results[k];
       }
@@ -78,34 +76,34 @@ __device__ __forceinline__ void map_tile(const typename F::state& state, const w
   const uint64_t last = nominal + tile_size<F> >= end ? end : nominal + tile_size<F> - skew;
   const int count = static_cast<int>(last - first);
   bool packed = count % width == 0;
-  for (int k = 0; k < F::arguments::size(); ++k) {
+  for (int k = 0; k < F::inputs; ++k) {
     packed = packed && is_aligned<typename F::input, width>(batch.inputs[k], first);
   }
-  for (int k = 0; k < F::results::size(); ++k) {
+  for (int k = 0; k < F::outputs; ++k) {
     packed = packed && is_aligned<typename F::output, width>(batch.outputs[k], first);
   }
-  if constexpr (!F::is_heavy) {
+  if constexpr (F::kind != work::looping) {
     if (packed) return map_packs<F, width, Method>(state, batch, first, count);
   }
   map_packs<F, 1, Method>(state, batch, first, count);
 }
 
 /// One state for all elements. Needs a block for each tile.
-template <class F, unsigned Method>
+template <class F, class Method>
 __global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS, 2)
-    map(const __grid_constant__ typename F::state state, const warpmod_batch batch) {
-  map_tile<F, method_t<Method>>(state, batch, 0, batch.count, blockIdx.x);
+    map(const __grid_constant__ warpmod_map<typename F::state> job) {
+  map_tile<F, Method>(job.state, job.batch, 0, job.batch.count, blockIdx.x);
 }
 
-/// A state for each row of `row_length` elements. Needs a block for each tile of each row.
-template <class F, unsigned Method>
+/// A state for each row. Needs a block for each tile of each row.
+template <class F, class Method>
 __global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS, 2)
-    map_rows(const typename F::state* states, const warpmod_batch batch, uint64_t row_length) {
-  const auto tiles = static_cast<uint32_t>((row_length + tile_size<F> - 1) / tile_size<F>);
+    map_rows(const warpmod_map<warpmod_rows> job) {
+  const auto [states, length] = job.state;
+  const auto tiles = static_cast<uint32_t>((length + tile_size<F> - 1) / tile_size<F>);
   const uint64_t row = blockIdx.x / tiles;
-  const typename F::state state = states[row];
-  map_tile<F, method_t<Method>>(state, batch, row * row_length, (row + 1) * row_length,
-                                blockIdx.x % tiles);
+  const auto state = static_cast<const typename F::state*>(states)[row];
+  map_tile<F, Method>(state, job.batch, row * length, (row + 1) * length, blockIdx.x % tiles);
 }
 
 }  // namespace warpmod::batch

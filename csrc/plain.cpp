@@ -1,12 +1,21 @@
-#include "plain.hpp"
-
-#include <warpmod/warpmod.h>
-
+// The operations that need no set-up, which come from two topics.
+#include "crate.hpp"
+#include "division/newton.hpp"
 #include "host.hpp"
+#include "modular/primes.hpp"
 
 using namespace warpmod::batch;
 
 warpmod_status warpmod_plain_apply(warpmod_plain_op op, const warpmod_batch* batch) {
-  const uint8_t no_state = 0;
-  return run_family<plain, WARPMOD_PLAIN_OPS, 0>(&no_state, op, batch);
+  if (batch == nullptr) return WARPMOD_BAD_ARGUMENT;
+  return with_row(registers{}, batch->type, [&](auto row) {
+    using T = typename decltype(row)::type;
+    if (op == WARPMOD_IS_PRIME) return run<primality<decltype(row)::code>>({}, *batch);
+    return run_op<newton_divisions, WARPMOD_PLAIN_OPS, T>(op, no_state{}, *batch);
+  });
+}
+
+bool warpmod_is_prime(uint64_t n) {
+  const auto narrow = static_cast<uint32_t>(n);
+  return narrow == n ? warpmod::is_prime(narrow) : warpmod::is_prime(n);
 }

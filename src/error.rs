@@ -15,9 +15,72 @@ pub enum Error {
     /// The divisor at this position was 0.
     #[error("the divisor at index {0} is 0")]
     ZeroDivisorAt(usize),
-    /// A set-up value or an argument was refused, for the reason given.
+    /// A modulus was 0.
+    #[error("the modulus is 0")]
+    ZeroModulus,
+    /// A Montgomery modulus was even.
+    #[error("a Montgomery modulus must be odd, and {0} is not")]
+    EvenModulus(u64),
+    /// A modulus was past the range of its ring.
+    #[error("{reason}, and {modulus} is past that")]
+    ModulusTooLarge {
+        /// The modulus.
+        modulus: u64,
+        /// The ring's limit, in words.
+        reason: &'static str,
+    },
+    /// A fold's `k` was out of range.
+    #[error("{}", message(sys::WARPMOD_BAD_FOLD_BITS))]
+    BadFoldBits,
+    /// A fold's `c` was out of range.
+    #[error("{}", message(sys::WARPMOD_BAD_FOLD_CONSTANT))]
+    BadFoldConstant,
+    /// A value for an [`Index52`](crate::Index52) was 2^52 or more.
+    #[error("an Index52 must be below 2^52, and {0} is not")]
+    IndexTooLarge(u64),
+    /// A shape has more dimensions than its layout can hold.
+    #[error("the shape has rank {found}, but the layout holds at most {most} dimensions")]
+    BadRank {
+        /// The layout's `RANK`.
+        most: usize,
+        /// The number of extents.
+        found: usize,
+    },
+    /// An operand does not have one stride per extent.
+    #[error("{}", message(sys::WARPMOD_BAD_STRIDE_COUNT))]
+    BadStrideCount,
+    /// A shape has 2^52 elements or more.
+    #[error("{}", message(sys::WARPMOD_TOO_MANY_ELEMENTS))]
+    TooManyElements,
+    /// A shape needs a wider type of index.
+    #[error("{}", message(sys::WARPMOD_INDEX_OVERFLOW))]
+    IndexOverflow,
+    /// A shape needs a wider or a signed type of offset.
+    #[error("{}", message(sys::WARPMOD_OFFSET_OVERFLOW))]
+    OffsetOverflow,
+    /// A layout has no operand with this number.
+    #[error("the layout has no such operand: {0}")]
+    NoSuchOperand(usize),
+    /// A value does not fit an entry of its packed table.
+    #[error("{}", message(sys::WARPMOD_VALUE_TOO_WIDE))]
+    ValueTooWide,
+    /// One of a generator's saved words is not below its modulus.
+    #[error("{}", message(sys::WARPMOD_STATE_WORD_TOO_LARGE))]
+    StateWordTooLarge,
+    /// Three of a generator's saved words, those of one component, are 0.
+    #[error("{}", message(sys::WARPMOD_STATE_ALL_ZERO))]
+    StateAllZero,
+    /// A mistake in the calling code, for the reason given.
     #[error("{0}")]
     Invalid(&'static str),
+    /// A buffer does not split into rows, or into long numbers, of equal length.
+    #[error("a length of {len} is not a multiple of the number of rows, {rows}")]
+    UnevenRows {
+        /// The length of the buffer.
+        len: usize,
+        /// The number of rows, or of long numbers.
+        rows: usize,
+    },
     /// Buffers that go together differ in length.
     #[error("a buffer has {found} elements where {expected} are needed")]
     Length {
@@ -51,6 +114,27 @@ pub enum Error {
     /// A device buffer belongs to another CUDA context than the stream.
     #[error("a buffer belongs to another CUDA context than the stream")]
     ForeignContext,
+    /// A stream, or a buffer's, was `per_thread_stream()`.
+    #[error(
+        "a per-thread stream is another stream on each thread, so its buffers are not safe to send; \
+         use `new_stream()`"
+    )]
+    PerThreadStream,
+    /// A CUDA graph cannot hold this call, or cannot run, for the reason given.
+    #[error("{0}")]
+    Graph(&'static str),
+    /// The device is older than sm_75.
+    #[error("the {card} is sm_{architecture}, and the oldest supported card is sm_75 (Turing)")]
+    CardTooOld {
+        /// The device's name.
+        card: String,
+        /// Its compute capability, such as 70.
+        architecture: u32,
+    },
+    /// The NVRTC that was found does not suit the card or the driver. This names all three, and what
+    /// to install.
+    #[error("{0}")]
+    WrongNvrtc(String),
     /// The CUDA driver's library is missing.
     #[error("the CUDA driver (libcuda) was not found; install the NVIDIA driver")]
     NoDriver,
@@ -59,7 +143,7 @@ pub enum Error {
     NoDevice(usize),
     /// The run-time compiler's library is missing.
     #[error(
-        "NVRTC (libnvrtc) was not found; install the CUDA toolkit or its cuda-nvrtc package, and \
+        "NVRTC 12 or 13 (libnvrtc) was not found; install the CUDA toolkit or its cuda-nvrtc package, and \
          put the folder with libnvrtc and libnvrtc-builtins on the library search path"
     )]
     NoNvrtc,
@@ -80,12 +164,35 @@ pub(crate) fn check(status: sys::warpmod_status) -> Result<()> {
 
 #[cold]
 fn describe(status: sys::warpmod_status) -> Error {
-    if status == sys::WARPMOD_ZERO_DIVISOR {
-        return Error::ZeroDivisor;
+    match status {
+        sys::WARPMOD_ZERO_DIVISOR => Error::ZeroDivisor,
+        sys::WARPMOD_ZERO_MODULUS => Error::ZeroModulus,
+        sys::WARPMOD_BAD_FOLD_BITS => Error::BadFoldBits,
+        sys::WARPMOD_BAD_FOLD_CONSTANT => Error::BadFoldConstant,
+        sys::WARPMOD_TOO_MANY_ELEMENTS => Error::TooManyElements,
+        sys::WARPMOD_INDEX_OVERFLOW => Error::IndexOverflow,
+        sys::WARPMOD_OFFSET_OVERFLOW => Error::OffsetOverflow,
+        sys::WARPMOD_VALUE_TOO_WIDE => Error::ValueTooWide,
+        sys::WARPMOD_STATE_WORD_TOO_LARGE => Error::StateWordTooLarge,
+        sys::WARPMOD_STATE_ALL_ZERO => Error::StateAllZero,
+        _ => Error::Invalid(message(status)),
     }
+}
+
+/// The C ABI's words for a status.
+pub(crate) fn message(status: sys::warpmod_status) -> &'static str {
     // SAFETY: every status, known or not, has a static, NUL-terminated message.
     let line = unsafe { CStr::from_ptr(sys::warpmod_status_message(status)) };
-    Error::Invalid(line.to_str().unwrap_or_default().trim_start_matches("warpmod: ").trim_end())
+    line.to_str().unwrap_or_default().trim_start_matches("warpmod: ").trim_end()
+}
+
+/// The length of each of `rows` equal rows, which is 0 if there are none.
+pub(crate) fn row_length(len: usize, rows: usize) -> Result<usize> {
+    if len.is_multiple_of(rows) {
+        Ok(len / rows.max(1))
+    } else {
+        Err(Error::UnevenRows { len, rows })
+    }
 }
 
 /// An error unless `found` is `expected`.

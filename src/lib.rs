@@ -1,8 +1,7 @@
 //! Exact word-size division and modular arithmetic, on CPUs and CUDA GPUs.
 //!
 //! A precomputed value such as [`FastModDiv`] works on scalars, on slices through a [`Backend`],
-//! and as an argument to your own kernel. Scalars are a convenience, since each is a call into C++;
-//! the speed is in slices and kernels.
+//! and as an argument to your own kernel.
 //!
 //! ```
 //! use warpmod::{Backend, Cpu, FastModDiv, op};
@@ -18,17 +17,21 @@
 //!
 //! The default feature `gpu` adds the module `gpu`. It needs CUDA only at run time.
 
+#![cfg_attr(not(feature = "gpu"), allow(dead_code, reason = "nothing reads a job's launches"))]
+
 mod batch;
 mod cpu;
 mod division;
+mod element;
 mod error;
+#[cfg(all(test, feature = "gpu"))]
+mod every_kernel;
 #[cfg(feature = "gpu")]
 pub mod gpu;
 mod modular;
 mod random;
 mod sys;
 mod tables;
-mod word;
 
 /// The element-wise operations, for [`Backend::map`].
 pub mod op {
@@ -36,11 +39,17 @@ pub mod op {
     pub use crate::modular::ops::*;
 }
 
-pub use batch::{Backend, Buffer, BufferMut, Check, InPlace, Inputs, Method, Op, Outputs, PerRow};
+pub use batch::{
+    Backend, Buffer, BufferMut, Check, Holds, InPlace, Inputs, Method, Op, Operation, Outputs,
+    PerRow, Source,
+};
 pub use cpu::Cpu;
 #[cfg(feature = "gpu")]
 pub use cudarc;
-pub use division::{Dividend, FastModDiv, Index52, Order, StridedLayout, newton_div};
+pub use division::{
+    Dividend, FastModDiv, Index52, Order, Register, StridedLayout, Word, newton_div,
+};
+pub use element::{Element, Plain};
 pub use error::{Error, Result};
 #[cfg(feature = "gpu")]
 pub use gpu::Gpu;
@@ -48,9 +57,9 @@ pub use modular::{
     FastModulus, FixedMultiplier, Fold, Fp64Ring, LongModulus, Moduli, Montgomery, Numbers,
     Reducible, Residue, Ring, ShoupRing, Unsigned, form, is_prime,
 };
+pub use rand_core;
 pub use random::{Draw, Mrg32k3a};
 pub use tables::{Handle, PackedTable, PackedView, PowTable, PowView, View};
-pub use word::{Element, Plain, Register, Word};
 
 #[cfg(all(doctest, feature = "gpu"))]
 #[doc = include_str!("../README.md")]

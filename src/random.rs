@@ -1,17 +1,20 @@
 //! L'Ecuyer's MRG32k3a generator.
 
-use std::ops::Range;
-use std::ptr;
+use std::convert::Infallible;
+use std::marker::PhantomData;
 
-use crate::batch::Device;
-use crate::cpu::Shared;
-use crate::error::check;
-use crate::{Backend, BufferMut, Element, Result, sys};
+use rand_core::{SeedableRng, TryRng, utils};
+
+use crate::batch::{Backend, BufferMut, Device, Host, Job, Kernel, Raw, Shared, blocks_for};
+use crate::element::{Element, Seal, plain};
+use crate::error::{Result, check};
+use crate::sys;
 
 /// The MRG32k3a generator, in 24 bytes. As a kernel argument this is a `warpmod::mrg32k3a`.
 ///
 /// It matches cuRAND's device API bit for bit, except where cuRAND zeroes a component: for seven
-/// seeds, and for subsequences from 2^51. The default is seed 0.
+/// seeds, and for subsequences from 2^51. The default is seed 0. Through [`rand_core`]'s traits it works
+/// with `rand`'s distributions. It is not for cryptography.
 ///
 /// ```
 /// use warpmod::{Cpu, Mrg32k3a};
@@ -29,17 +32,18 @@ use crate::{Backend, BufferMut, Element, Result, sys};
 pub struct Mrg32k3a(sys::warpmod_mrg32k3a);
 
 /// What a generator can fill a buffer with: `u32`, `f32` or `f64`. This trait is sealed.
-pub trait Draw: Element + Drawn {}
-
-pub trait Drawn {
-    const DRAW: sys::warpmod_draw;
+#[diagnostic::on_unimplemented(
+    message = "a generator fills buffers of `u32`, `f32` or `f64`, not `{Self}`"
+)]
+pub trait Draw: Element {
+    #[doc(hidden)]
+    const DRAW: (sys::warpmod_draw, Seal);
 }
 
 macro_rules! draws {
     ($($type:ty: $code:ident),*) => {$(
-        impl Draw for $type {}
-        impl Drawn for $type {
-            const DRAW: sys::warpmod_draw = sys::$code;
+        impl Draw for $type {
+            const DRAW: (sys::warpmod_draw, Seal) = (sys::$code, Seal);
         }
     )*};
 }
@@ -72,23 +76,31 @@ impl Mrg32k3a {
 
     /// L'Ecuyer's integer, from 1 to 4294967087.
     #[allow(clippy::should_implement_trait, reason = "the name is that of the C++ member")]
+    #[inline]
     pub fn next(&mut self) -> u32 {
-        self.draw(sys::WARPMOD_DRAW_INTEGER)
+        // SAFETY: it updates one state.
+        unsafe { sys::warpmod_mrg32k3a_next(&mut self.0) }
     }
 
     /// As `curand()`.
+    #[inline]
     pub fn next_u32(&mut self) -> u32 {
-        self.draw(u32::DRAW)
+        // SAFETY: it updates one state.
+        unsafe { sys::warpmod_mrg32k3a_next_u32(&mut self.0) }
     }
 
     /// As `curand_uniform()`: in (0, 1].
+    #[inline]
     pub fn next_f32(&mut self) -> f32 {
-        self.draw(f32::DRAW)
+        // SAFETY: it updates one state.
+        unsafe { sys::warpmod_mrg32k3a_next_float(&mut self.0) }
     }
 
     /// As `curand_uniform_double()`: in (0, 1].
+    #[inline]
     pub fn next_f64(&mut self) -> f64 {
-        self.draw(f64::DRAW)
+        // SAFETY: it updates one state.
+        unsafe { sys::warpmod_mrg32k3a_next_double(&mut self.0) }
     }
 
     /// Skips `count` draws.
@@ -113,57 +125,11 @@ impl Mrg32k3a {
         on: &B,
         buffer: &mut (impl BufferMut<B, Element = T> + ?Sized),
     ) -> Result<()> {
-        let output = buffer.write(on)?;
-        match on.device() {
-            Device::Cpu(cpu) => {
-                let (start, values) = (*self, Shared(output.address.cast::<T>()));
-                let part = |range: Range<usize>| {
-                    let (mut generator, values) = (start, values.get().wrapping_add(range.start));
-                    generator.skip(range.start as u64);
-                    // SAFETY: the range is inside the buffer, and no other task has any of it.
-                    check(unsafe {
-                        sys::warpmod_mrg32k3a_fill(
-                            &mut generator.0,
-                            T::DRAW,
-                            values.cast(),
-                            range.len() as u64,
-                            cpu.method_code(),
-                        )
-                    })
-                };
-                cpu.split(output.len, 4, part, |(), ()| ())?;
-            }
-            #[cfg(feature = "gpu")]
-            Device::Gpu(gpu) => {
-                use crate::gpu::{argument, blocks_for};
-
-                let (len, runs) = (
-                    output.len as u64,
-                    output.len.div_ceil(sys::WARPMOD_DRAWS_PER_THREAD as usize),
-                );
-                let arguments = &mut [argument(self), argument(&output.address), argument(&len)];
-                // SAFETY: these are the kernel's arguments, and it has a thread for each run.
-                unsafe { gpu.launch(fill_kernel::<T>(), blocks_for(runs), arguments) }?;
-            }
-        }
-        self.skip(output.len as u64);
+        let fill = Fill { start: *self, output: buffer.raw_mut(on)?, drawn: PhantomData::<T> };
+        // SAFETY: the buffer is the back end's.
+        unsafe { on.run(&fill) }?.wait()?;
+        self.skip(fill.output.len as u64);
         Ok(())
-    }
-
-    /// `draw` must be one that makes a `T`.
-    fn draw<T: Draw>(&mut self, draw: sys::warpmod_draw) -> T {
-        let mut value = T::default();
-        // SAFETY: it updates one state, and writes one T.
-        unsafe {
-            sys::warpmod_mrg32k3a_fill(
-                &mut self.0,
-                draw,
-                ptr::from_mut(&mut value).cast(),
-                1,
-                sys::WARPMOD_AUTOMATIC,
-            )
-        };
-        value
     }
 
     fn jump(&mut self, steps: u64, subsequences: u64, sequences: u64) {
@@ -178,17 +144,80 @@ impl Default for Mrg32k3a {
     }
 }
 
-#[cfg(feature = "gpu")]
-pub(crate) fn fill_kernel<T: Draw>() -> crate::gpu::Kernel {
-    let functor = crate::batch::Functor {
-        header: "random.hpp",
-        name: "drawing",
-        op: T::DRAW,
-        arguments: &[],
-    };
-    crate::gpu::Kernel { header: "random.cuh", entry: "fill", functor }
+/// Words are [`next_u32`](Mrg32k3a::next_u32)'s, the low one first.
+impl TryRng for Mrg32k3a {
+    type Error = Infallible;
+
+    #[inline]
+    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+        Ok(self.next_u32())
+    }
+
+    #[inline]
+    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+        utils::next_u64_via_u32(self)
+    }
+
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
+        utils::fill_bytes_via_next_word(bytes, || self.try_next_u32())
+    }
 }
 
-// SAFETY: it is the C state, from which `warpmod::mrg32k3a` derives.
-#[cfg(feature = "gpu")]
-unsafe impl cudarc::driver::DeviceRepr for Mrg32k3a {}
+impl SeedableRng for Mrg32k3a {
+    /// The seed, the subsequence and the offset of [`new`](Mrg32k3a::new), each little-endian.
+    type Seed = [u8; 24];
+
+    fn from_seed(bytes: [u8; 24]) -> Self {
+        let [seed, subsequence, offset] = utils::read_words(&bytes);
+        Self::new(seed, subsequence, offset)
+    }
+
+    /// As `new(seed, 0, 0)`, and so as cuRAND.
+    fn seed_from_u64(seed: u64) -> Self {
+        Self::new(seed, 0, 0)
+    }
+}
+
+plain!([] Mrg32k3a);
+
+struct Fill<'a, T> {
+    start: Mrg32k3a,
+    output: Raw<'a>,
+    drawn: PhantomData<T>,
+}
+
+pub(crate) const fn fill_kernel<T: Draw>() -> Kernel {
+    Kernel::new("random/random.cuh", "fill", "drawing<#>", &[T::DRAW.0])
+}
+
+impl<T: Draw> Job for Fill<'_, T> {
+    fn is_empty(&self) -> bool {
+        self.output.len == 0
+    }
+
+    unsafe fn on_host(&self, host: &Host) -> Result<()> {
+        let (start, values) = (self.start, Shared(self.output.address.cast::<T>()));
+        host.split(self.output.len, 4, |range| {
+            let (mut generator, count) = (start, range.len() as u64);
+            generator.skip(range.start as u64);
+            let output = values.get().wrapping_add(range.start).cast();
+            // SAFETY: the range is inside the buffer, and no other task has any of it.
+            check(unsafe {
+                sys::warpmod_mrg32k3a_fill(&mut generator.0, T::DRAW.0, output, count, host.method)
+            })
+        })
+    }
+
+    unsafe fn on_device(&self, device: &Device) -> Result<()> {
+        let (output, len) = (self.output.address, self.output.len);
+        let job = sys::warpmod_fill {
+            generator: self.start,
+            output,
+            count: len as u64,
+            _phantom_0: PhantomData,
+        };
+        let runs = len.div_ceil(sys::WARPMOD_DRAWS_PER_THREAD as usize);
+        // SAFETY: this is the kernel's argument, and it has a thread for each run.
+        unsafe { device.launch(fill_kernel::<T>(), blocks_for(runs), &job) }
+    }
+}

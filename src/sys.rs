@@ -4,6 +4,7 @@
 
 pub type warpmod_u8 = u8;
 pub type warpmod_i8 = i8;
+pub type warpmod_u16 = u16;
 pub type warpmod_u32 = u32;
 pub type warpmod_u64 = u64;
 #[repr(C)]
@@ -132,7 +133,10 @@ impl Default for warpmod_pow_table {
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct warpmod_packed_table {
     pub data: *const ::core::ffi::c_void,
-    pub size: warpmod_u64,
+    pub size_low: warpmod_u32,
+    pub size_high: warpmod_u16,
+    pub bits: warpmod_u8,
+    pub per_bank: warpmod_u8,
 }
 impl Default for warpmod_packed_table {
     fn default() -> Self {
@@ -167,6 +171,9 @@ pub const WARPMOD_TOO_MANY_PAIRS: warpmod_status = 15;
 pub const WARPMOD_VALUE_TOO_WIDE: warpmod_status = 16;
 pub const WARPMOD_STATE_WORD_TOO_LARGE: warpmod_status = 17;
 pub const WARPMOD_STATE_ALL_ZERO: warpmod_status = 18;
+pub const WARPMOD_OVERLAP: warpmod_status = 19;
+pub const WARPMOD_OTHER_PACKING: warpmod_status = 20;
+pub const WARPMOD_SPACED_STATE: warpmod_status = 21;
 pub type warpmod_status = ::core::ffi::c_uint;
 pub const WARPMOD_U8: warpmod_type = 0;
 pub const WARPMOD_I8: warpmod_type = 1;
@@ -195,7 +202,6 @@ pub struct warpmod_batch {
     pub first_rejected: *mut warpmod_u64,
     pub type_: warpmod_type,
     pub method: warpmod_method,
-    pub reciprocal_error: warpmod_i8,
 }
 impl Default for warpmod_batch {
     fn default() -> Self {
@@ -274,6 +280,134 @@ pub const WARPMOD_DRAWS: warpmod_draw = 4;
 pub type warpmod_draw = ::core::ffi::c_uint;
 #[repr(C)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
+pub struct warpmod_launch<Arguments> {
+    pub _phantom_0: ::core::marker::PhantomData<::core::cell::UnsafeCell<Arguments>>,
+    pub kernel: warpmod_u32,
+    pub threads: warpmod_u32,
+    pub blocks: warpmod_u64,
+    pub shared_bytes: warpmod_u32,
+    pub arguments: Arguments,
+}
+impl<Arguments> Default for warpmod_launch<Arguments> {
+    fn default() -> Self {
+        let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::core::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+pub const WARPMOD_COUNT_DIGITS: warpmod_build_phase = 0;
+pub const WARPMOD_SUM_COUNTS: warpmod_build_phase = 1;
+pub const WARPMOD_MOVE_KEYS: warpmod_build_phase = 2;
+pub const WARPMOD_WRITE_DIRECTORY: warpmod_build_phase = 3;
+pub type warpmod_build_phase = ::core::ffi::c_uint;
+#[repr(C)]
+#[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
+pub struct warpmod_build_step {
+    pub table: warpmod_pow_table,
+    pub scratch: *mut ::core::ffi::c_void,
+    pub pass: ::core::ffi::c_int,
+    pub phase: warpmod_build_phase,
+}
+impl Default for warpmod_build_step {
+    fn default() -> Self {
+        let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::core::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+pub const WARPMOD_BLOCK_THREADS: warpmod_shapes = 256;
+pub const WARPMOD_TILE_BYTES: warpmod_shapes = 8192;
+pub const WARPMOD_MANY_MODULI: warpmod_shapes = 64;
+pub const WARPMOD_DRAWS_PER_THREAD: warpmod_shapes = 256;
+pub const WARPMOD_STAGED_BYTES: warpmod_shapes = 28672;
+pub type warpmod_shapes = ::core::ffi::c_uint;
+#[repr(C)]
+#[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
+pub struct warpmod_map<State> {
+    pub _phantom_0: ::core::marker::PhantomData<::core::cell::UnsafeCell<State>>,
+    pub batch: warpmod_batch,
+    pub state: State,
+}
+impl<State> Default for warpmod_map<State> {
+    fn default() -> Self {
+        let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::core::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
+pub struct warpmod_rows {
+    pub states: *const ::core::ffi::c_void,
+    pub length: warpmod_u64,
+}
+impl Default for warpmod_rows {
+    fn default() -> Self {
+        let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::core::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
+pub struct warpmod_one_modulus<Modulus> {
+    pub _phantom_0: ::core::marker::PhantomData<::core::cell::UnsafeCell<Modulus>>,
+    pub numbers: warpmod_numbers,
+    pub modulus: Modulus,
+    pub spaced: Modulus,
+}
+impl<Modulus> Default for warpmod_one_modulus<Modulus> {
+    fn default() -> Self {
+        let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::core::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
+pub struct warpmod_many_moduli {
+    pub numbers: warpmod_numbers,
+    pub moduli: *const ::core::ffi::c_void,
+    pub count: warpmod_u64,
+}
+impl Default for warpmod_many_moduli {
+    fn default() -> Self {
+        let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::core::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
+pub struct warpmod_fill<Generator> {
+    pub _phantom_0: ::core::marker::PhantomData<::core::cell::UnsafeCell<Generator>>,
+    pub generator: Generator,
+    pub output: *mut ::core::ffi::c_void,
+    pub count: warpmod_u64,
+}
+impl<Generator> Default for warpmod_fill<Generator> {
+    fn default() -> Self {
+        let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::core::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct warpmod_layout {
     pub shape: *mut warpmod_shape,
     pub axes: *mut ::core::ffi::c_void,
@@ -292,18 +426,116 @@ impl Default for warpmod_layout {
         }
     }
 }
-pub const WARPMOD_BLOCK_THREADS: warpmod_launch = 256;
-pub const WARPMOD_TILE_BYTES: warpmod_launch = 8192;
-pub const WARPMOD_MANY_MODULI: warpmod_launch = 64;
-pub const WARPMOD_DRAWS_PER_THREAD: warpmod_launch = 256;
-pub const WARPMOD_STAGED_BYTES: warpmod_launch = 28672;
-pub type warpmod_launch = ::core::ffi::c_uint;
 #[repr(C)]
-#[derive(Debug, Default, Copy, Clone, Hash, PartialEq, Eq)]
-pub struct warpmod_device_build {
-    pub scratch_bytes: warpmod_u64,
-    pub blocks: warpmod_u32,
-    pub steps: warpmod_u32,
+#[derive(Debug, Copy, Clone, Hash)]
+pub struct warpmod_sink<Arguments> {
+    pub _phantom_0: ::core::marker::PhantomData<::core::cell::UnsafeCell<Arguments>>,
+    pub context: *mut ::core::ffi::c_void,
+    pub push: ::core::option::Option<
+        unsafe extern "C" fn(
+            context: *mut ::core::ffi::c_void,
+            launch: *const warpmod_launch<Arguments>,
+        ),
+    >,
+}
+impl<Arguments> Default for warpmod_sink<Arguments> {
+    fn default() -> Self {
+        let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::core::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Debug, Default, Copy, Clone, Hash)]
+pub struct warpmod_ring_calls {
+    pub reduce_word: ::core::option::Option<
+        unsafe extern "C" fn(
+            ring: *const ::core::ffi::c_void,
+            x: warpmod_ring_calls_u64,
+        ) -> warpmod_ring_calls_u64,
+    >,
+    pub reduce_signed_word: ::core::option::Option<
+        unsafe extern "C" fn(
+            ring: *const ::core::ffi::c_void,
+            x: warpmod_ring_calls_u64,
+        ) -> warpmod_ring_calls_u64,
+    >,
+    pub reduce_double_word: ::core::option::Option<
+        unsafe extern "C" fn(
+            ring: *const ::core::ffi::c_void,
+            low: warpmod_ring_calls_u64,
+            high: warpmod_ring_calls_u64,
+        ) -> warpmod_ring_calls_u64,
+    >,
+    pub reduce_signed_double_word: ::core::option::Option<
+        unsafe extern "C" fn(
+            ring: *const ::core::ffi::c_void,
+            low: warpmod_ring_calls_u64,
+            high: warpmod_ring_calls_u64,
+        ) -> warpmod_ring_calls_u64,
+    >,
+    pub value: ::core::option::Option<
+        unsafe extern "C" fn(
+            ring: *const ::core::ffi::c_void,
+            a: warpmod_ring_calls_u64,
+        ) -> warpmod_ring_calls_u64,
+    >,
+    pub neg: ::core::option::Option<
+        unsafe extern "C" fn(
+            ring: *const ::core::ffi::c_void,
+            a: warpmod_ring_calls_u64,
+        ) -> warpmod_ring_calls_u64,
+    >,
+    pub add: ::core::option::Option<
+        unsafe extern "C" fn(
+            ring: *const ::core::ffi::c_void,
+            a: warpmod_ring_calls_u64,
+            b: warpmod_ring_calls_u64,
+        ) -> warpmod_ring_calls_u64,
+    >,
+    pub sub: ::core::option::Option<
+        unsafe extern "C" fn(
+            ring: *const ::core::ffi::c_void,
+            a: warpmod_ring_calls_u64,
+            b: warpmod_ring_calls_u64,
+        ) -> warpmod_ring_calls_u64,
+    >,
+    pub mul: ::core::option::Option<
+        unsafe extern "C" fn(
+            ring: *const ::core::ffi::c_void,
+            a: warpmod_ring_calls_u64,
+            b: warpmod_ring_calls_u64,
+        ) -> warpmod_ring_calls_u64,
+    >,
+    pub mul_add: ::core::option::Option<
+        unsafe extern "C" fn(
+            ring: *const ::core::ffi::c_void,
+            a: warpmod_ring_calls_u64,
+            b: warpmod_ring_calls_u64,
+            c: warpmod_ring_calls_u64,
+        ) -> warpmod_ring_calls_u64,
+    >,
+    pub pow: ::core::option::Option<
+        unsafe extern "C" fn(
+            ring: *const ::core::ffi::c_void,
+            a: warpmod_ring_calls_u64,
+            exponent: warpmod_ring_calls_u64,
+        ) -> warpmod_ring_calls_u64,
+    >,
+    pub inverse: ::core::option::Option<
+        unsafe extern "C" fn(
+            ring: *const ::core::ffi::c_void,
+            a: warpmod_ring_calls_u64,
+        ) -> warpmod_ring_calls_u64,
+    >,
+}
+pub type warpmod_ring_calls_u64 = warpmod_u64;
+#[repr(C)]
+#[derive(Debug, Default, Copy, Clone, Hash)]
+pub struct warpmod_calls_by_form {
+    pub forms: [warpmod_ring_calls; 5usize],
 }
 unsafe extern "C" {
     pub fn warpmod_status_message(status: warpmod_status) -> *const ::core::ffi::c_char;
@@ -493,8 +725,32 @@ unsafe extern "C" {
         count: u64,
         method: warpmod_method,
     ) -> warpmod_status;
-    pub fn warpmod_device_build_plan(
-        plan: *mut warpmod_device_build,
-        table: *const warpmod_pow_table,
+    pub static warpmod_ring_calls32: warpmod_calls_by_form;
+    pub static warpmod_ring_calls64: warpmod_calls_by_form;
+    pub fn warpmod_is_prime(n: u64) -> bool;
+    pub fn warpmod_layout_offset(layout: *const warpmod_layout, linear: u64, operand: u32) -> u64;
+    pub fn warpmod_layout_describe(
+        layout: *const warpmod_layout,
+        operand: u32,
+        extents: *mut u64,
+        strides: *mut i64,
     );
+    pub fn warpmod_pow_table_handle(table: *const warpmod_pow_table, value: u64) -> u32;
+    pub fn warpmod_packed_table_entry(table: *const warpmod_packed_table, index: u32) -> u32;
+    pub fn warpmod_build_scratch_bytes(table: *const warpmod_pow_table) -> u64;
+    pub fn warpmod_build_launches(
+        table: *const warpmod_pow_table,
+        scratch: *mut ::core::ffi::c_void,
+        sink: warpmod_sink<warpmod_build_step>,
+    );
+    pub fn warpmod_mrg32k3a_next(state: *mut warpmod_mrg32k3a) -> u32;
+    pub fn warpmod_mrg32k3a_next_u32(state: *mut warpmod_mrg32k3a) -> u32;
+    pub fn warpmod_mrg32k3a_next_float(state: *mut warpmod_mrg32k3a) -> f32;
+    pub fn warpmod_mrg32k3a_next_double(state: *mut warpmod_mrg32k3a) -> f64;
+    pub fn warpmod_host_has_room(bytes: u64) -> bool;
+    pub fn warpmod_has_fast_fp64(
+        device_name: *const ::core::ffi::c_char,
+        single_to_double_ratio: ::core::ffi::c_int,
+    ) -> bool;
+    pub fn warpmod_set_reciprocal_error(error: i8);
 }

@@ -14,12 +14,17 @@ fn a_billion_pairs_and_then_too_many() {
     let mut handles = gpu.zeros(pairs.len()).unwrap();
 
     let mut held = Vec::new();
+    let free = || gpu.stream().synchronize().and(gpu.stream().context().mem_get_info()).unwrap().0;
+    let mut before;
     let refusal = loop {
+        before = free();
         match PowTable::build(&gpu, n, 0..1 << 31, 1..2) {
             Ok(another) => held.push(another),
             Err(error) => break error,
         }
     };
+    let after = gpu.stream().context().mem_get_info().unwrap().0;
+    assert!(after + (64 << 20) >= before, "{before} bytes were free, and now {after}");
     assert!(matches!(refusal, Error::OutOfMemory { bytes } if bytes > 24 << 31), "{refusal}");
 
     // The handle is still usable.

@@ -7,6 +7,7 @@ use warpmod_fuzz::{Bits, backends, division, nonzero, word};
 fn check<N: Word + Dividend<T>, T: Word>(on: &Cpu, n: Bits, d: Bits) {
     let (d, range) = (nonzero::<T>(d), [N::min_value(), N::max_value()].map(widen));
     division::check(on, &around_multiples([widen(word::<N>(n))], widen(d), range), d, wrap::<N>);
+    division::check_scalars(&[widen(word::<T>(n))], d);
 }
 
 fn indices(on: &Cpu, n: Bits, d: Bits) {

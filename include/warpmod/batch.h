@@ -25,8 +25,9 @@ typedef enum warpmod_method WARPMOD_ENUM_BASE {
   WARPMOD_FP64       /* what a GPU with fast FP64 runs, on a slow, exact model */
 } warpmod_method;
 
-/* `count` elements in each array that the operation uses. An output may be the same array as an
- * input, and must not otherwise overlap any. Zero the fields that you do not set. */
+/* `count` elements in each array that the operation uses. An output may start where an input
+ * does, if there is room for both. Any other overlap is refused. Zero the fields that you do not
+ * set. */
 typedef struct warpmod_batch {
   const void* inputs[3];
   void* outputs[2];
@@ -37,9 +38,6 @@ typedef struct warpmod_batch {
   warpmod_u64* first_rejected;
   warpmod_type type; /* of the inputs */
   warpmod_method method;
-  /* For tests of the two GPU methods: the error of the modelled approximate reciprocals, from -127
-   * to 127, in 127ths of their bound. */
-  warpmod_i8 reciprocal_error;
 } warpmod_batch;
 
 /* One input. One output of the same type, unless stated. */
@@ -71,7 +69,7 @@ typedef enum warpmod_plain_op WARPMOD_ENUM_BASE {
 typedef enum warpmod_form WARPMOD_ENUM_BASE {
   WARPMOD_FORM_ANY,        /* fast_modulus: any words */
   WARPMOD_FORM_MONTGOMERY, /* montgomery_ring */
-  WARPMOD_FORM_FP64,       /* fp64_ring */
+  WARPMOD_FORM_FP64,       /* fp64_ring: with 64-bit words, doubles */
   WARPMOD_FORM_SHOUP,      /* shoup_ring, with a slack of 2 */
   WARPMOD_FORM_FOLD,       /* dynamic_fold: any words */
   WARPMOD_FORMS

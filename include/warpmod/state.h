@@ -5,12 +5,14 @@
 #ifdef __CUDACC_RTC__ /* NVRTC has no standard headers. */
 typedef unsigned char warpmod_u8;
 typedef signed char warpmod_i8;
+typedef unsigned short warpmod_u16;
 typedef unsigned warpmod_u32;
 typedef decltype(sizeof 0) warpmod_u64;
 #else
 #include <stdint.h>
 typedef uint8_t warpmod_u8;
 typedef int8_t warpmod_i8;
+typedef uint16_t warpmod_u16;
 typedef uint32_t warpmod_u32;
 typedef uint64_t warpmod_u64;
 #endif
@@ -134,7 +136,10 @@ typedef struct warpmod_pow_table {
 /* A packed table's view. */
 typedef struct warpmod_packed_table {
   const void* data;
-  warpmod_u64 size; /* the number of entries */
+  warpmod_u32 size_low; /* the number of entries, in 48 bits */
+  warpmod_u16 size_high;
+  warpmod_u8 bits;     /* in an entry */
+  warpmod_u8 per_bank; /* whether each bank has a copy */
 } warpmod_packed_table;
 
 /* The last three values of each component, oldest first. */

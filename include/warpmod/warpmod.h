@@ -77,7 +77,7 @@ warpmod_status warpmod_fold64_apply(const warpmod_fold* state, warpmod_modular_o
                                     const warpmod_batch* batch);
 
 /* Long numbers. `spacing` is 1, or for a kernel whose threads each take every spacing-th word, a
- * power of two up to 32. */
+ * power of two up to 32. `apply` and `append` refuse a state that is spaced. */
 warpmod_status warpmod_long32_init(warpmod_long_modulus32* state, uint32_t q, uint32_t spacing);
 warpmod_status warpmod_long64_init(warpmod_long_modulus64* state, uint64_t q, uint32_t spacing);
 warpmod_status warpmod_long32_apply(const warpmod_long_modulus32* state,

@@ -1,18 +1,17 @@
-use crate::{Error, Result};
+use std::fmt;
+
+use crate::error::{Error, Result};
 
 /// Makes the error for a rejected element from its index.
 pub(crate) type Rejection = fn(usize) -> Error;
 
 /// Whether enqueued work met bad data.
 #[must_use = "a rejected element goes unnoticed unless you call `wait`"]
-#[derive(Debug)]
 pub struct Check(Verdict);
 
-#[derive(Debug)]
 enum Verdict {
     Known(Result<()>),
-    #[cfg(feature = "gpu")]
-    OnDevice(cudarc::driver::CudaSlice<u64>, Rejection),
+    Pending(Box<dyn FnOnce() -> Result<()> + Send + Sync>),
 }
 
 impl Check {
@@ -24,13 +23,12 @@ impl Check {
         Self(Verdict::Known(error.map_or(Ok(()), Err)))
     }
 
-    #[cfg(feature = "gpu")]
-    pub(crate) fn on_device(slot: cudarc::driver::CudaSlice<u64>, rejection: Rejection) -> Self {
-        Self(Verdict::OnDevice(slot, rejection))
-    }
-
     pub(crate) fn passed() -> Self {
         Self(Verdict::Known(Ok(())))
+    }
+
+    pub(crate) fn pending(wait: impl FnOnce() -> Result<()> + Send + Sync + 'static) -> Self {
+        Self(Verdict::Pending(Box::new(wait)))
     }
 
     /// An error that names the first rejected element, if there is one. This waits for the stream
@@ -38,15 +36,16 @@ impl Check {
     pub fn wait(self) -> Result<()> {
         match self.0 {
             Verdict::Known(result) => result,
-            #[cfg(feature = "gpu")]
-            Verdict::OnDevice(slot, rejection) => {
-                if crate::gpu::is_per_thread(slot.stream()) {
-                    slot.context().synchronize()?; // This may be another thread.
-                }
-                let first = slot.stream().clone_dtoh(&slot)?;
-                slot.stream().synchronize()?;
-                Self::known(first[0], Some(rejection)).wait()
-            }
+            Verdict::Pending(wait) => wait(),
+        }
+    }
+}
+
+impl fmt::Debug for Check {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            Verdict::Known(result) => write!(f, "Check({result:?})"),
+            Verdict::Pending(_) => write!(f, "Check(pending)"),
         }
     }
 }

@@ -1,125 +1,34 @@
-//! One vocabulary for slices on the CPU and buffers on the GPU.
+//! One vocabulary for slices on the CPU and buffers on the GPU. It knows no topic.
 
+mod backend;
 mod buffer;
 mod check;
+mod device;
+mod example;
+mod host;
 mod job;
+#[cfg(feature = "gpu")]
+mod loan;
+mod map;
 mod operands;
-mod stateless;
+mod source;
 
-pub use buffer::{Buffer, BufferMut};
-pub(crate) use buffer::{Elements, Raw, Read, Write};
+pub use backend::Backend;
+pub(crate) use buffer::Raw;
+pub use buffer::{Buffer, BufferMut, Holds};
 pub use check::Check;
 pub(crate) use check::Rejection;
-pub(crate) use job::{Family, Functor, Holds, Job, Operation, Precomputed, Source, State, scalar};
-pub use job::{Op, PerRow};
+#[cfg(feature = "gpu")]
+pub(crate) use device::Command;
+pub use device::Method;
+pub(crate) use device::{Device, Kernel, blocks_for};
+pub(crate) use example::example;
+pub(crate) use host::{Host, Shared};
+pub(crate) use job::Job;
+#[cfg(feature = "gpu")]
+pub(crate) use loan::Loan;
+pub use map::{Op, Operation};
+pub(crate) use map::{Recipe, map_arguments};
 pub use operands::{InPlace, Inputs, Outputs};
-pub(crate) use stateless::Stateless;
-
-use crate::{Cpu, Element, Plain, Result, sys};
-
-/// How results are computed. Both methods give the same ones.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Method {
-    /// Avoids the FP64 pipe, for cards where it is slow.
-    Integer,
-    /// Uses the FP64 pipe, for cards where it runs at half the rate of FP32.
-    Fp64,
-}
-
-impl Method {
-    pub(crate) fn code(self) -> sys::warpmod_method {
-        match self {
-            Self::Integer => sys::WARPMOD_INTEGER,
-            Self::Fp64 => sys::WARPMOD_FP64,
-        }
-    }
-}
-
-/// A back end, for the code that must tell them apart.
-pub enum Device<'a> {
-    Cpu(&'a Cpu),
-    #[cfg(feature = "gpu")]
-    Gpu(&'a crate::Gpu),
-}
-
-/// Seals [`Backend`].
-pub trait AsDevice {
-    fn device(&self) -> Device<'_>;
-}
-
-/// Where operations run: [`Cpu`], or `Gpu`. This trait is sealed.
-///
-/// ```
-/// use warpmod::{Backend, Cpu, FastModDiv, Result, op};
-///
-/// fn rows_and_columns(on: &impl Backend, cells: &[u32]) -> Result<(Vec<u32>, Vec<u32>)> {
-///     let cells = on.upload(cells)?;
-///     let (mut rows, mut columns) = (on.zeros(2)?, on.zeros(2)?);
-///     on.map(op::DivRem(FastModDiv::new(10u32)?), &cells, (&mut rows, &mut columns))?;
-///     Ok((on.download(&rows)?, on.download(&columns)?))
-/// }
-/// assert_eq!(rows_and_columns(&Cpu::new(), &[7, 42])?, (vec![0, 4], vec![7, 2]));
-/// # Ok::<(), warpmod::Error>(())
-/// ```
-pub trait Backend: AsDevice + Clone + Send + Sync {
-    /// A buffer that owns its elements: `Vec<T>` or `CudaSlice<T>`.
-    type Owned<T: Plain>: BufferMut<Self, Element = T> + Send + Sync;
-
-    /// A new buffer with a copy of `values`.
-    fn upload<T: Plain>(&self, values: &[T]) -> Result<Self::Owned<T>>;
-
-    /// A new buffer of zeros.
-    fn zeros<T: Element>(&self, len: usize) -> Result<Self::Owned<T>>;
-
-    /// A copy of `buffer`, once the work before it is done.
-    fn download<T: Plain>(&self, buffer: &Self::Owned<T>) -> Result<Vec<T>>;
-
-    /// Applies `op` to each element of `inputs`, writing to `outputs`.
-    ///
-    /// Each side is a reference to a buffer, or a tuple of them, and all have one length. On a GPU
-    /// this only enqueues the work, unless `op` can reject an element: then it waits, and the error
-    /// names the first such element. The others are still computed, and the outputs of a rejected
-    /// one get its first input.
-    fn map<T, O: Op<Self, T, I, R>, const I: usize, const R: usize>(
-        &self,
-        op: O,
-        inputs: impl Inputs<Self, T, I>,
-        outputs: impl Outputs<Self, O::Output, R>,
-    ) -> Result<()> {
-        self.enqueue(op, inputs, outputs)?.wait()
-    }
-
-    /// As [`map`](Self::map), with the result replacing the first input: `&mut a`, or
-    /// `(&mut a, &b)`. A rejected element stays as it was.
-    fn map_in_place<T, O: Op<Self, T, I, 1, Output = T>, const I: usize>(
-        &self,
-        op: O,
-        operands: impl InPlace<Self, T, I>,
-    ) -> Result<()> {
-        self.enqueue_in_place(op, operands)?.wait()
-    }
-
-    /// As [`map`](Self::map), but never waits: the [`Check`] tells of rejected elements later.
-    fn enqueue<T, O: Op<Self, T, I, R>, const I: usize, const R: usize>(
-        &self,
-        op: O,
-        mut inputs: impl Inputs<Self, T, I>,
-        mut outputs: impl Outputs<Self, O::Output, R>,
-    ) -> Result<Check> {
-        let (inputs, outputs) = (inputs.raw(self)?, outputs.raw(self)?);
-        // SAFETY: the bounds give the buffers the types and the number that `op` takes, and the
-        // outputs come from exclusive borrows.
-        unsafe { job::start(self, &op, &inputs, &outputs) }
-    }
-
-    /// As [`map_in_place`](Self::map_in_place), but never waits.
-    fn enqueue_in_place<T, O: Op<Self, T, I, 1, Output = T>, const I: usize>(
-        &self,
-        op: O,
-        mut operands: impl InPlace<Self, T, I>,
-    ) -> Result<Check> {
-        let operands = operands.raw(self)?;
-        // SAFETY: as in `enqueue`. The first operand is the exclusive borrow.
-        unsafe { job::start(self, &op, &operands, &operands[..1]) }
-    }
-}
+pub use source::{PerRow, Source};
+pub(crate) use source::{State, Stateless, precomputed};

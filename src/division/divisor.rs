@@ -1,11 +1,89 @@
-use std::fmt;
+//! Integers and their precomputed divisors, each of which names the other.
+
+use std::fmt::{self, Debug, Display};
 use std::hash::Hash;
+use std::num::NonZero;
 use std::ops::{Div, DivAssign, Rem, RemAssign};
 
-use crate::batch::{Family, Functor, Precomputed, scalar};
-use crate::error::check;
-use crate::word::Typed;
-use crate::{Element, Index52, Result, Word, op, sys};
+use num_traits::{AsPrimitive, PrimInt};
+
+use super::quotient::{self, Rounding, divide};
+use crate::batch::precomputed;
+use crate::element::{AsIsize, AsUsize, Element, plain};
+use crate::error::{Error, Result, check};
+use crate::sys;
+
+/// An 8 to 64-bit integer, signed or not, `usize` and `isize` included. This trait is sealed.
+///
+/// ```
+/// use warpmod::{FastModDiv, Word};
+///
+/// fn row_and_column<T: Word>(cell: T, width: FastModDiv<T>) -> (T, T) {
+///     (cell / width, cell % width)
+/// }
+/// assert_eq!(row_and_column(45usize, FastModDiv::new(7)?), (6, 3));
+/// # Ok::<(), warpmod::Error>(())
+/// ```
+#[diagnostic::on_unimplemented(message = "`{Self}` is not an 8 to 64-bit integer")]
+pub trait Word:
+    Element
+    + PrimInt
+    + num_integer::Integer
+    + AsPrimitive<u64>
+    + Debug
+    + Display
+    + Hash
+    + Div<FastModDiv<Self>, Output = Self>
+    + Rem<FastModDiv<Self>, Output = Self>
+    + for<'a> Div<&'a FastModDiv<Self>, Output = Self>
+    + for<'a> Rem<&'a FastModDiv<Self>, Output = Self>
+    + DivAssign<FastModDiv<Self>>
+    + RemAssign<FastModDiv<Self>>
+{
+    /// The C ABI's state.
+    #[doc(hidden)]
+    type Divisor: Copy + Default + Eq + Hash + Send + Sync + 'static;
+
+    #[doc(hidden)]
+    const DIVISOR_CALLS: DivisorCalls<Self::Divisor>;
+
+    #[doc(hidden)]
+    fn from_low_bits(bits: u64) -> Self;
+
+    #[doc(hidden)]
+    fn value_of(d: &Self::Divisor) -> Self;
+
+    #[doc(hidden)]
+    fn rounded(n: Self, d: &Self::Divisor, rounding: Rounding) -> (Self, Self);
+}
+
+/// A 32 or 64-bit integer, signed or not. This trait is sealed.
+#[diagnostic::on_unimplemented(message = "`{Self}` is not a 32 or 64-bit integer")]
+pub trait Register: Word {}
+impl Register for u32 {}
+impl Register for i32 {}
+impl Register for u64 {}
+impl Register for i64 {}
+impl Register for usize {}
+impl Register for isize {}
+
+/// The C ABI for one width of divisor.
+pub struct DivisorCalls<S> {
+    init: fn(&mut S, sys::warpmod_type, u64) -> sys::warpmod_status,
+    pub(super) apply: unsafe extern "C" fn(*const S, u32, *const sys::warpmod_batch) -> u32,
+}
+
+const NARROW: DivisorCalls<sys::warpmod_divisor32> = DivisorCalls {
+    // SAFETY: it writes one state, and takes any type and value.
+    init: |state, of, d| unsafe { sys::warpmod_divisor32_init(state, of, d as u32) },
+    apply: sys::warpmod_divisor32_apply,
+};
+
+const WIDE: DivisorCalls<sys::warpmod_divisor64> = DivisorCalls {
+    // SAFETY: as above.
+    init: |state, of, d| unsafe { sys::warpmod_divisor64_init(state, of, d) },
+    apply: sys::warpmod_divisor64_apply,
+};
 
 /// A nonzero divisor, ready to divide by. The default is 1.
 ///
@@ -23,75 +101,73 @@ use crate::{Element, Index52, Result, Word, op, sys};
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(transparent)]
-pub struct FastModDiv<T: Word>(T::Divisor);
+pub struct FastModDiv<T: Word>(pub(super) T::Divisor);
 
-/// What a `FastModDiv<D>` can divide: `D`, the 64-bit type of the same sign if `D` has 32 bits, and
-/// [`Index52`] if `D` is `u32` or `u64`. Results have the dividend's type. This trait is sealed.
-pub trait Dividend<D: Word>: Element + Typed {}
-
-impl<T: Word> Dividend<T> for T {}
-impl Dividend<u32> for u64 {}
-impl Dividend<i32> for i64 {}
-impl Dividend<u32> for Index52 {}
-impl Dividend<u64> for Index52 {}
+plain!([T: Word] FastModDiv<T>);
+precomputed!([T: Word] FastModDiv<T>);
 
 impl<T: Word> FastModDiv<T> {
     /// An error if `divisor` is 0.
+    #[inline]
     pub fn new(divisor: T) -> Result<Self> {
         let mut state = T::Divisor::default();
-        check(state.init(T::TYPE, divisor.as_()))?;
+        check((T::DIVISOR_CALLS.init)(&mut state, T::TYPE, divisor.as_()))?;
         Ok(Self(state))
     }
 
     /// The divisor.
+    #[inline]
     pub fn get(&self) -> T {
-        T::wrap(self.0.value())
+        T::value_of(&self.0)
     }
 
     /// The quotient, rounded toward zero, and the remainder, which has the sign of `n`.
+    #[inline]
     pub fn div_rem(&self, n: T) -> (T, T) {
-        self.div_rem_wide(n)
-    }
-
-    /// [`div_rem`](Self::div_rem) for any [`Dividend`], such as a `u64` over a `u32`.
-    pub fn div_rem_wide<N: Dividend<T>>(&self, n: N) -> (N, N) {
-        scalar(op::DivRem(*self), [n]).into()
+        T::rounded(n, &self.0, Rounding::TowardZero)
     }
 
     /// `n / self`, rounded down.
+    #[inline]
     pub fn div_floor(&self, n: T) -> T {
-        scalar(op::DivFloor(*self), [n])[0]
+        self.div_mod_floor(n).0
     }
 
     /// The remainder that has the sign of the divisor.
+    #[inline]
     pub fn mod_floor(&self, n: T) -> T {
-        scalar(op::ModFloor(*self), [n])[0]
+        self.div_mod_floor(n).1
     }
 
     /// [`div_floor`](Self::div_floor) and [`mod_floor`](Self::mod_floor).
+    #[inline]
     pub fn div_mod_floor(&self, n: T) -> (T, T) {
-        (self.div_floor(n), self.mod_floor(n))
+        T::rounded(n, &self.0, Rounding::Down)
     }
 
     /// `n / self`, rounded up.
+    #[inline]
     pub fn div_ceil(&self, n: T) -> T {
-        scalar(op::DivCeil(*self), [n])[0]
+        T::rounded(n, &self.0, Rounding::Up).0
     }
 
     /// The quotient that goes with [`rem_euclid`](Self::rem_euclid).
+    #[inline]
     pub fn div_euclid(&self, n: T) -> T {
-        scalar(op::DivEuclid(*self), [n])[0]
+        T::rounded(n, &self.0, Rounding::Euclid).0
     }
 
     /// The remainder that is never negative.
+    #[inline]
     pub fn rem_euclid(&self, n: T) -> T {
-        scalar(op::RemEuclid(*self), [n])[0]
+        T::rounded(n, &self.0, Rounding::Euclid).1
     }
 
     /// Whether `n` is a multiple of the divisor.
-    #[doc(alias = "divides")]
-    pub fn is_multiple_of(&self, n: T) -> bool {
-        scalar(op::IsMultipleOf(*self), [n])[0]
+    #[doc(alias = "is_multiple_of")]
+    #[inline]
+    pub fn divides(&self, n: T) -> bool {
+        self.div_rem(n).1.is_zero()
     }
 }
 
@@ -101,104 +177,124 @@ impl<T: Word> Default for FastModDiv<T> {
     }
 }
 
-impl<T: Word> fmt::Debug for FastModDiv<T> {
+impl<T: Word> Debug for FastModDiv<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("FastModDiv").field(&self.get()).finish()
     }
 }
 
-// An integer has operators for its own type of divisor only, so that `45 / d` needs no suffix.
-macro_rules! operators {
-    ($($dividend:ty: $divisor:ty),*) => {$(
-        impl Div<FastModDiv<$divisor>> for $dividend {
-            type Output = Self;
-
-            #[inline]
-            fn div(self, d: FastModDiv<$divisor>) -> Self {
-                scalar(op::Div(d), [self])[0]
-            }
-        }
-
-        impl Rem<FastModDiv<$divisor>> for $dividend {
-            type Output = Self;
-
-            #[inline]
-            fn rem(self, d: FastModDiv<$divisor>) -> Self {
-                scalar(op::Rem(d), [self])[0]
-            }
-        }
-
-        impl DivAssign<FastModDiv<$divisor>> for $dividend {
-            fn div_assign(&mut self, d: FastModDiv<$divisor>) {
-                *self = *self / d;
-            }
-        }
-
-        impl RemAssign<FastModDiv<$divisor>> for $dividend {
-            fn rem_assign(&mut self, d: FastModDiv<$divisor>) {
-                *self = *self % d;
-            }
-        }
-    )*};
-}
-
-operators!(u8: u8, i8: i8, u16: u16, i16: i16, u32: u32, i32: i32, u64: u64, i64: i64);
-operators!(Index52: u32, Index52: u64);
-
-impl<T: Word> Precomputed for FastModDiv<T> {}
-
-// SAFETY: it is the C state, from which `warpmod::fast_mod_div<T>` derives.
-#[cfg(feature = "gpu")]
-unsafe impl<T: Word> cudarc::driver::DeviceRepr for FastModDiv<T> {}
-
-// SAFETY: it is the state of `division<op, N, bits>`, which the C function runs.
-unsafe impl<T: Word, N: Dividend<T>> Family<N> for FastModDiv<T> {
-    const TYPE: sys::warpmod_type = N::TYPE;
-    const FUNCTOR: Functor = Functor {
-        header: "division.hpp",
-        name: "division",
-        op: 0,
-        arguments: &[N::TYPE, T::Divisor::BITS],
-    };
-
-    #[inline]
-    unsafe fn apply(&self, op: u32, batch: &sys::warpmod_batch) -> sys::warpmod_status {
-        // SAFETY: the caller vouches for the batch.
-        unsafe { T::Divisor::APPLY(&self.0, op, batch) }
+impl<T: Word> Display for FastModDiv<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Display::fmt(&self.get(), f)
     }
 }
 
-/// The C ABI's state and functions for one width of divisor.
-pub trait DivisorState: Copy + Default + Eq + Hash + fmt::Debug + Send + Sync + 'static {
-    const BITS: u32;
-    const APPLY: unsafe extern "C" fn(*const Self, u32, *const sys::warpmod_batch) -> u32;
+/// `/`, `%`, `/=` and `%=`, with either side a value or a reference.
+macro_rules! operators {
+    ($dividend:ty, $divisor:ty, $div_rem:ident) => {
+        operators!($dividend, $divisor, $div_rem.0, Div::div, DivAssign::div_assign);
+        operators!($dividend, $divisor, $div_rem.1, Rem::rem, RemAssign::rem_assign);
+    };
+    ($n:ty, $d:ty, $div_rem:ident.$part:tt, $op:ident::$call:ident, $assign:ident::$update:ident) => {
+        operators!($n, FastModDiv<$d>, $div_rem, $part, $op::$call, $assign::$update);
+        operators!($n, &FastModDiv<$d>, $div_rem, $part, $op::$call, $assign::$update);
+    };
+    ($n:ty, $d:ty, $div_rem:ident, $part:tt, $op:ident::$call:ident, $assign:ident::$update:ident) => {
+        impl std::ops::$op<$d> for $n {
+            type Output = $n;
 
-    fn init(&mut self, of: sys::warpmod_type, bits: u64) -> sys::warpmod_status;
-
-    /// The divisor's low bits.
-    fn value(&self) -> u64;
-}
-
-macro_rules! states {
-    ($($state:ident: $word:ty, $init:ident, $apply:ident;)*) => {$(
-        impl DivisorState for sys::$state {
-            const BITS: u32 = <$word>::BITS;
-            const APPLY: unsafe extern "C" fn(*const Self, u32, *const sys::warpmod_batch) -> u32 =
-                sys::$apply;
-
-            fn init(&mut self, of: sys::warpmod_type, bits: u64) -> sys::warpmod_status {
-                // SAFETY: it writes one state, and takes any type and value.
-                unsafe { sys::$init(self, of, bits as $word) }
-            }
-
-            fn value(&self) -> u64 {
-                self.negated.wrapping_mul(-self.sign as $word).into()
+            #[inline]
+            fn $call(self, d: $d) -> $n {
+                d.$div_rem(self).$part
             }
         }
+
+        impl std::ops::$op<$d> for &$n {
+            type Output = $n;
+
+            #[inline]
+            fn $call(self, d: $d) -> $n {
+                d.$div_rem(*self).$part
+            }
+        }
+
+        impl std::ops::$assign<$d> for $n {
+            #[inline]
+            fn $update(&mut self, d: $d) {
+                *self = d.$div_rem(*self).$part;
+            }
+        }
+    };
+}
+pub(super) use operators;
+
+/// What every integer has. Its operators take its own type of divisor only, so that `45 / d` needs no
+/// suffix.
+macro_rules! word {
+    ($word:ty, $state:ty, $calls:expr, |$d:ident| $value:expr, |$n:ident, $rounding:ident| $rounded:expr) => {
+        impl Word for $word {
+            type Divisor = $state;
+            const DIVISOR_CALLS: DivisorCalls<$state> = $calls;
+
+            #[inline]
+            fn from_low_bits(bits: u64) -> Self {
+                bits as Self
+            }
+
+            #[inline]
+            fn value_of($d: &$state) -> Self {
+                $value as Self
+            }
+
+            #[inline(always)]
+            fn rounded($n: Self, $d: &$state, $rounding: Rounding) -> (Self, Self) {
+                $rounded
+            }
+        }
+
+        operators!($word, $word, div_rem);
+
+        impl TryFrom<$word> for FastModDiv<$word> {
+            type Error = Error;
+
+            fn try_from(divisor: $word) -> Result<Self> {
+                Self::new(divisor)
+            }
+        }
+
+        impl From<NonZero<$word>> for FastModDiv<$word> {
+            fn from(divisor: NonZero<$word>) -> Self {
+                Self::new(divisor.get()).expect("it is not 0")
+            }
+        }
+    };
+}
+
+macro_rules! fixed_width {
+    ($($unsigned:ty, $signed:ty: $state:ident, $calls:ident, $quotient:path;)*) => {$(
+        word!($unsigned, sys::$state, $calls, |d| d.negated.wrapping_neg(), |n, rounding| {
+            divide!(n, Self::value_of(d), rounding, $unsigned as $unsigned, |n| $quotient(n, d))
+        });
+        word!($signed, sys::$state, $calls, |d| d.negated.wrapping_mul(-d.sign as _), |n, rounding| {
+            divide!(n, Self::value_of(d), rounding, $signed as $unsigned, |n| $quotient(n, d))
+        });
     )*};
 }
 
-states! {
-    warpmod_divisor32: u32, warpmod_divisor32_init, warpmod_divisor32_apply;
-    warpmod_divisor64: u64, warpmod_divisor64_init, warpmod_divisor64_apply;
+fixed_width! {
+    u8, i8: warpmod_divisor32, NARROW, quotient::of_u8;
+    u16, i16: warpmod_divisor32, NARROW, quotient::of_u16;
+    u32, i32: warpmod_divisor32, NARROW, quotient::of_u32;
+    u64, i64: warpmod_divisor64, WIDE, quotient::of_u64;
 }
+
+macro_rules! pointer_sized {
+    ($($word:ty as $same:ty),*) => {$(
+        word!($word, <$same as Word>::Divisor, <$same>::DIVISOR_CALLS, |d| <$same>::value_of(d), |n, rounding| {
+            let (q, r) = <$same>::rounded(n as $same, d, rounding);
+            (q as Self, r as Self)
+        });
+    )*};
+}
+
+pointer_sized!(usize as AsUsize, isize as AsIsize);

@@ -1,7 +1,8 @@
 use std::fmt;
 
-use crate::word::{Sealed, Typed};
-use crate::{Element, Error, Result, sys};
+use crate::element::element;
+use crate::error::{Error, Result};
+use crate::sys;
 
 /// An integer below 2^52, as every real tensor index is. A GPU divides it in one instruction.
 ///
@@ -15,7 +16,7 @@ use crate::{Element, Error, Result, sys};
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(transparent)]
-pub struct Index52(u64);
+pub struct Index52(pub(super) u64);
 
 impl Index52 {
     /// 2^52 - 1.
@@ -23,11 +24,7 @@ impl Index52 {
 
     /// An error from 2^52 on.
     pub const fn new(value: u64) -> Result<Self> {
-        if value <= Self::MAX.0 {
-            Ok(Self(value))
-        } else {
-            Err(Error::Invalid("an Index52 must be below 2^52"))
-        }
+        if value <= Self::MAX.0 { Ok(Self(value)) } else { Err(Error::IndexTooLarge(value)) }
     }
 
     /// The value.
@@ -48,15 +45,18 @@ impl fmt::Display for Index52 {
     }
 }
 
-impl Sealed for Index52 {}
-impl Element for Index52 {}
-impl Typed for Index52 {
-    const TYPE: sys::warpmod_type = sys::WARPMOD_INDEX52;
+impl From<u32> for Index52 {
+    fn from(value: u32) -> Self {
+        Self(value.into())
+    }
 }
 
-// SAFETY: it is a u64, as `warpmod::index52` is.
-#[cfg(feature = "gpu")]
-unsafe impl cudarc::driver::DeviceRepr for Index52 {}
-// SAFETY: 0 is below 2^52.
-#[cfg(feature = "gpu")]
-unsafe impl cudarc::driver::ValidAsZeroBits for Index52 {}
+impl TryFrom<u64> for Index52 {
+    type Error = Error;
+
+    fn try_from(value: u64) -> Result<Self> {
+        Self::new(value)
+    }
+}
+
+element!([] Index52: sys::WARPMOD_INDEX52);

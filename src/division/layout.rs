@@ -1,10 +1,11 @@
-use std::array;
 use std::marker::PhantomData;
-use std::ptr;
+use std::{array, fmt, ptr};
 
-use crate::batch::{Family, Functor, Precomputed, scalar};
-use crate::error::check;
-use crate::{Register, Result, op, sys};
+use super::divisor::Register;
+use crate::batch::precomputed;
+use crate::element::plain;
+use crate::error::{Error, Result, check};
+use crate::sys;
 
 /// Which dimension changes with every step of the linear index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,9 +31,10 @@ pub enum Order {
 /// assert_eq!(layout.coordinates(4), Some([1, 1]));
 /// assert_eq!(layout.offset(4), Some(3));
 /// assert_eq!(layout.offset(6), None);
+/// assert_eq!((layout.extents(), layout.strides()), (vec![2, 3], vec![1, 2]));
 /// # Ok::<(), warpmod::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(C)]
 pub struct StridedLayout<I: Register, const RANK: usize, O: Register = I, const OPERANDS: usize = 1>
 {
@@ -51,6 +53,11 @@ impl<I: Register, const RANK: usize, O: Register> StridedLayout<I, RANK, O> {
     /// The offset of a linear index, or `None` outside the layout.
     pub fn offset(&self, linear: I) -> Option<O> {
         self.offsets(linear).map(|[offset]| offset)
+    }
+
+    /// The strides that it was made with.
+    pub fn strides(&self) -> Vec<i64> {
+        self.describe(0).1
     }
 }
 
@@ -71,7 +78,10 @@ impl<I: Register, const RANK: usize, O: Register, const OPERANDS: usize>
             assert!(OPERANDS >= 1, "a layout needs an operand");
         }
         if strides.iter().any(|list| list.len() != extents.len()) {
-            check(sys::WARPMOD_BAD_STRIDE_COUNT)?;
+            return Err(Error::BadStrideCount);
+        }
+        if extents.len() > RANK {
+            return Err(Error::BadRank { most: RANK, found: extents.len() });
         }
         let mut layout = Self {
             shape: Default::default(),
@@ -104,20 +114,53 @@ impl<I: Register, const RANK: usize, O: Register, const OPERANDS: usize>
         self.shape.rank as usize
     }
 
+    /// The extents that it was made with.
+    pub fn extents(&self) -> Vec<u64> {
+        self.describe(0).0
+    }
+
+    /// The strides that it was made with, for each operand.
+    pub fn operand_strides(&self) -> [Vec<i64>; OPERANDS] {
+        array::from_fn(|operand| self.describe(operand).1)
+    }
+
+    /// Which dimension changes fastest.
+    pub fn order(&self) -> Order {
+        if self.shape.last_fastest != 0 { Order::LastFastest } else { Order::FirstFastest }
+    }
+
     /// The offset of a linear index in every operand, or `None` outside the layout.
     pub fn offsets(&self, linear: I) -> Option<[O; OPERANDS]> {
-        let offset = |operand| scalar(op::Offset(self, operand), [linear])[0];
-        (linear.to_u64()? < self.size()).then(|| array::from_fn(offset))
+        let (parts, linear) = (self.parts_to_read(), linear.to_u64().filter(|&i| i < self.size())?);
+        // SAFETY: it only reads the layout, which has this index and this operand.
+        let offset =
+            |operand| unsafe { sys::warpmod_layout_offset(&parts, linear, operand as u32) };
+        Some(array::from_fn(offset).map(O::from_low_bits))
     }
 
     /// The coordinates of a linear index, with zeros past the rank, or `None` outside the layout.
     pub fn coordinates(&self, linear: I) -> Option<[I; RANK]> {
-        let (parts, mut found) = (Self::parts(ptr::from_ref(self).cast_mut()), [0; RANK]);
+        let (parts, mut found) = (self.parts_to_read(), [0; RANK]);
         // SAFETY: it only reads the layout, and writes at most RANK coordinates.
         let status = unsafe {
             sys::warpmod_layout_coordinates(&parts, linear.to_u64()?, found.as_mut_ptr())
         };
-        check(status).ok().map(|()| found.map(I::wrap))
+        check(status).ok().map(|()| found.map(I::from_low_bits))
+    }
+
+    fn describe(&self, operand: usize) -> (Vec<u64>, Vec<i64>) {
+        let (mut extents, mut strides) = (vec![0; self.rank()], vec![0; self.rank()]);
+        let (extent, stride) = (extents.as_mut_ptr(), strides.as_mut_ptr());
+        // SAFETY: it only reads the layout, and writes a rank's worth of each.
+        unsafe {
+            sys::warpmod_layout_describe(&self.parts_to_read(), operand as u32, extent, stride)
+        };
+        (extents, strides)
+    }
+
+    /// For a C function that does not write.
+    pub(super) fn parts_to_read(&self) -> sys::warpmod_layout {
+        Self::parts(ptr::from_ref(self).cast_mut())
     }
 
     fn parts(layout: *mut Self) -> sys::warpmod_layout {
@@ -133,32 +176,18 @@ impl<I: Register, const RANK: usize, O: Register, const OPERANDS: usize>
     }
 }
 
-impl<I: Register, const RANK: usize, O: Register, const OPERANDS: usize> Precomputed
+impl<I: Register, const RANK: usize, O: Register, const OPERANDS: usize> fmt::Debug
     for StridedLayout<I, RANK, O, OPERANDS>
 {
-}
-
-// SAFETY: it has the fields of `warpmod::strided_layout`, in order.
-#[cfg(feature = "gpu")]
-unsafe impl<I: Register, const RANK: usize, O: Register, const OPERANDS: usize>
-    cudarc::driver::DeviceRepr for StridedLayout<I, RANK, O, OPERANDS>
-{
-}
-
-// SAFETY: it is the state of the `layout` functor with these arguments, whose work the C function does.
-unsafe impl<I: Register, const RANK: usize, O: Register, const OPERANDS: usize> Family<I>
-    for StridedLayout<I, RANK, O, OPERANDS>
-{
-    const TYPE: sys::warpmod_type = I::TYPE;
-    const FUNCTOR: Functor = Functor {
-        header: "division.hpp",
-        name: "layout",
-        op: 0,
-        arguments: &[I::TYPE, O::TYPE, RANK as u32, OPERANDS as u32],
-    };
-
-    unsafe fn apply(&self, _: u32, batch: &sys::warpmod_batch) -> sys::warpmod_status {
-        // SAFETY: it only reads the layout, and the caller vouches for the batch.
-        unsafe { sys::warpmod_layout_apply(&Self::parts(ptr::from_ref(self).cast_mut()), batch) }
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let strides = self.operand_strides();
+        f.debug_struct("StridedLayout")
+            .field("extents", &self.extents())
+            .field("strides", if OPERANDS == 1 { &strides[0] } else { &strides })
+            .field("order", &self.order())
+            .finish()
     }
 }
+
+plain!([I: Register, const RANK: usize, O: Register, const N: usize] StridedLayout<I, RANK, O, N>);
+precomputed!([I: Register, const RANK: usize, O: Register, const N: usize] StridedLayout<I, RANK, O, N>);

@@ -1,22 +1,38 @@
-//! Division's element-wise operations. `D` is a [`FastModDiv`], or a [`PerRow`](crate::PerRow) of
-//! them.
+//! Division's element-wise operations.
 
-use crate::batch::{Holds, Operation, Rejection, Stateless};
-use crate::{Dividend, Error, FastModDiv, Register, Result, StridedLayout, Word, sys};
+use super::dividend::Dividend;
+use super::divisor::{FastModDiv, Register, Word};
+use super::layout::StridedLayout;
+use crate::batch::{Holds, Kernel, Operation, Recipe, Stateless, example};
+use crate::error::{Error, Result};
+use crate::sys;
 
 macro_rules! operations {
-    ($($(#[$doc:meta])* $name:ident: $code:ident -> [$output:ty; $outputs:literal];)*) => {$(
+    ($($(#[$doc:meta])* $name:ident: $code:ident -> [$output:ty; $outputs:literal],
+        $($result:ident = $expected:literal),+;)*) => {$(
         $(#[$doc])*
+        ///
+        /// It takes a [`FastModDiv<T>`], or a [`PerRow`](crate::PerRow) of them, and one buffer of `T`
+        /// or of another [`Dividend`] `N`.
+        #[doc = concat!("It writes ", $outputs, " buffer(s) of `", stringify!($output), "`.\n")]
+        #[doc = example!("let d = FastModDiv::new(-5i32)?;", concat!(stringify!($name), "(d)"),
+            "&[17i32, -15]" => $($result = $expected),+)]
         #[derive(Clone, Copy, Debug)]
         pub struct $name<D>(pub D);
 
-        // SAFETY: `warpmod_division_op` gives these arrays.
-        unsafe impl<T: Word, N: Dividend<T>, D: Holds<Value = FastModDiv<T>>>
+        // SAFETY: `divisions` in C++ has these arrays and this state.
+        unsafe impl<T: Word, N: Dividend<T>, D: Holds<Element = FastModDiv<T>>>
             Operation<N, 1, $outputs> for $name<D>
         {
             type Output = $output;
             type By = D;
-            const CODE: u32 = sys::$code;
+            const RECIPE: Recipe<FastModDiv<T>> = Recipe {
+                input: N::TYPE,
+                rejection: None,
+                kernel: Kernel::map("division/division.hpp", "division<#, #, #>", &[sys::$code, N::TYPE, T::TYPE]),
+                // SAFETY: the caller vouches for the batch.
+                on_host: |d, batch| unsafe { (T::DIVISOR_CALLS.apply)(&d.0, sys::$code, batch) },
+            };
 
             fn by(&self) -> &D {
                 &self.0
@@ -27,39 +43,47 @@ macro_rules! operations {
 
 operations! {
     /// `n / d`, rounded toward zero.
-    Div: WARPMOD_DIV -> [N; 1];
+    Div: WARPMOD_DIV -> [N; 1], q = "[-3, 3]";
     /// `n % d`, with the sign of `n`.
-    Rem: WARPMOD_REM -> [N; 1];
+    Rem: WARPMOD_REM -> [N; 1], r = "[2, 0]";
     /// [`Div`] and [`Rem`], to two outputs.
-    DivRem: WARPMOD_DIV_REM -> [N; 2];
+    DivRem: WARPMOD_DIV_REM -> [N; 2], q = "[-3, 3]", r = "[2, 0]";
     /// `n / d`, rounded down.
-    DivFloor: WARPMOD_DIV_FLOOR -> [N; 1];
+    DivFloor: WARPMOD_DIV_FLOOR -> [N; 1], q = "[-4, 3]";
     /// The remainder with the sign of `d`.
-    ModFloor: WARPMOD_MOD_FLOOR -> [N; 1];
+    ModFloor: WARPMOD_MOD_FLOOR -> [N; 1], r = "[-3, 0]";
     /// The quotient that goes with [`RemEuclid`].
-    DivEuclid: WARPMOD_DIV_EUCLID -> [N; 1];
+    DivEuclid: WARPMOD_DIV_EUCLID -> [N; 1], q = "[-3, 3]";
     /// The remainder that is never negative.
-    RemEuclid: WARPMOD_REM_EUCLID -> [N; 1];
+    RemEuclid: WARPMOD_REM_EUCLID -> [N; 1], r = "[2, 0]";
     /// `n / d`, rounded up.
-    DivCeil: WARPMOD_DIV_CEIL -> [N; 1];
-    /// Whether `n` is a multiple of `d`, as a `bool`.
-    IsMultipleOf: WARPMOD_IS_MULTIPLE_OF -> [bool; 1];
+    DivCeil: WARPMOD_DIV_CEIL -> [N; 1], q = "[-3, 3]";
+    /// Whether `n` is a multiple of `d`.
+    IsMultipleOf: WARPMOD_IS_MULTIPLE_OF -> [bool; 1], is_multiple = "[false, true]";
 }
 
 macro_rules! without_set_up {
-    ($($(#[$doc:meta])* $name:ident: $code:ident -> $outputs:literal;)*) => {$(
+    ($($(#[$doc:meta])* $name:ident: $code:ident -> $outputs:literal, $($result:ident = $expected:literal),+;)*) => {$(
         $(#[$doc])*
         ///
-        /// The inputs are dividends and divisors. It rejects a divisor of 0.
+        /// It takes dividends and divisors of one [`Register`] type `T`, and rejects a divisor of 0.
+        #[doc = concat!("It writes ", $outputs, " buffer(s) of `T`.\n")]
+        #[doc = example!("let (n, d) = ([45i64, -45], [7i64, 4]);", stringify!($name),
+            "(&n, &d)" => $($result = $expected),+)]
         #[derive(Clone, Copy, Debug)]
         pub struct $name;
 
-        // SAFETY: `warpmod_plain_op` gives these arrays.
+        // SAFETY: `newton_divisions` in C++ has these arrays.
         unsafe impl<T: Register> Operation<T, 2, $outputs> for $name {
             type Output = T;
             type By = Stateless;
-            const CODE: u32 = sys::$code;
-            const REJECTION: Option<Rejection> = Some(Error::ZeroDivisorAt);
+            const RECIPE: Recipe<Stateless> = Recipe {
+                input: T::TYPE,
+                rejection: Some(Error::ZeroDivisorAt),
+                kernel: Kernel::map("division/newton.hpp", "newton<#, #>", &[sys::$code, T::TYPE]),
+                // SAFETY: the caller vouches for the batch.
+                on_host: |_, batch| unsafe { sys::warpmod_plain_apply(sys::$code, batch) },
+            };
 
             fn by(&self) -> &Stateless {
                 &Stateless::VALUE
@@ -70,33 +94,48 @@ macro_rules! without_set_up {
 
 without_set_up! {
     /// `n / d`, rounded toward zero, where each element has its own divisor.
-    NewtonDiv: WARPMOD_NEWTON_DIV -> 1;
+    NewtonDiv: WARPMOD_NEWTON_DIV -> 1, q = "[6, -11]";
     /// `n % d`, with the sign of `n`, where each element has its own divisor.
-    NewtonRem: WARPMOD_NEWTON_REM -> 1;
+    NewtonRem: WARPMOD_NEWTON_REM -> 1, r = "[3, -1]";
     /// [`NewtonDiv`] and [`NewtonRem`], to two outputs.
-    NewtonDivRem: WARPMOD_NEWTON_DIV_REM -> 2;
+    NewtonDivRem: WARPMOD_NEWTON_DIV_REM -> 2, q = "[6, -11]", r = "[3, -1]";
 }
 
-/// The offset of a linear index in a [`StridedLayout`]'s operand, counted from 0. It rejects an
-/// index outside the layout.
+/// The offset of a linear index in one operand of a layout.
+///
+/// It takes a [`StridedLayout<I, RANK, O>`], the operand's number from 0, and one buffer of `I`. It
+/// writes one of `O`, and rejects an index outside the layout.
+///
+#[doc = example!("let transposed = StridedLayout::<u32, 2>::new(&[2, 3], &[1, 2], Order::LastFastest)?;",
+    "Offset(&transposed, 0)", "&[1, 4]" => offsets = "[2, 3]")]
 #[derive(Clone, Copy, Debug)]
 pub struct Offset<'a, L>(pub &'a L, pub usize);
 
-// SAFETY: the layout's only functor maps an index to an offset.
+// SAFETY: `offsets` in C++ maps an index to an offset, with a `strided_layout` of these arguments.
 unsafe impl<I: Register, O: Register, const RANK: usize, const OPERANDS: usize> Operation<I, 1, 1>
     for Offset<'_, StridedLayout<I, RANK, O, OPERANDS>>
 {
     type Output = O;
     type By = StridedLayout<I, RANK, O, OPERANDS>;
-    const CODE: u32 = 0;
-    const REJECTION: Option<Rejection> = Some(Error::IndexOutOfRangeAt);
+    const RECIPE: Recipe<Self::By> = Recipe {
+        input: I::TYPE,
+        rejection: Some(Error::IndexOutOfRangeAt),
+        kernel: Kernel::map(
+            "division/layout.hpp",
+            "layout<#, #, #, #>",
+            &[I::TYPE, O::TYPE, RANK as u32, OPERANDS as u32],
+        ),
+        // SAFETY: it only reads the layout, and the caller vouches for the batch.
+        on_host: |layout, batch| unsafe {
+            sys::warpmod_layout_apply(&layout.parts_to_read(), batch)
+        },
+    };
 
     fn by(&self) -> &Self::By {
         self.0
     }
 
     fn parameter(&self) -> Result<u64> {
-        let operand = (self.1 < OPERANDS).then_some(self.1 as u64);
-        operand.ok_or(Error::Invalid("the layout has no such operand"))
+        (self.1 < OPERANDS).then_some(self.1 as u64).ok_or(Error::NoSuchOperand(self.1))
     }
 }

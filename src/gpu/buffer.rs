@@ -1,74 +1,71 @@
 //! cudarc's buffers, as ours. Its own `DevicePtr` is a safe, open trait, so it cannot be trusted
 //! for outside types.
 
+use std::any::TypeId;
 use std::sync::Arc;
 
 use cudarc::driver::{
-    CudaSlice, CudaStream, CudaView, CudaViewMut, DevicePtr, DevicePtrMut, DeviceSlice, result,
+    CudaSlice, CudaStream, CudaView, CudaViewMut, DevicePtr, DevicePtrMut, DeviceSlice, SyncOnDrop,
 };
 
-use super::Gpu;
-use crate::batch::{Elements, Raw, Read, Write};
-use crate::{Element, Error, Result};
+use super::capture::{Capture, Region};
+use super::handle::{Gpu, check_stream};
+use crate::batch::{Buffer, BufferMut, Holds, Loan, Raw};
+use crate::error::{Error, Result};
 
-/// When dropped, orders a buffer's own stream, which will free it, after the stream that used it.
-pub(crate) struct Loan<'a> {
-    owner: Arc<CudaStream>,
-    worker: &'a CudaStream,
+/// A buffer that a graph has borrowed.
+pub struct Lent<'a> {
+    pub(super) region: Region,
+    _raw: Raw<'a>,
 }
 
-impl Drop for Loan<'_> {
-    fn drop(&mut self) {
-        self.owner.context().record_err(self.owner.join(self.worker));
+impl<'a> Lent<'a> {
+    pub(crate) fn new<T: 'static>(raw: Raw<'a>) -> Self {
+        Self { region: region_of::<T>(&raw), _raw: raw }
     }
 }
 
-impl Gpu {
-    /// Orders this stream after the buffer's own, if that is another.
-    ///
-    /// cudarc's events are not enough: it keeps them only while one handle on the context has extra
-    /// streams, and only for a buffer's last reader. Turning them off is `unsafe`, and turns this off.
-    fn borrow<'a>(&'a self, owner: Arc<CudaStream>) -> Result<Option<Loan<'a>>> {
-        self.check_thread()?;
-        if owner.context() != self.stream.context() {
-            return Err(Error::ForeignContext);
-        }
-        if owner == self.stream || !owner.context().is_event_tracking() {
-            return Ok(None);
-        }
-        self.stream.join(&owner)?;
-        Ok(Some(Loan { owner, worker: &self.stream }))
-    }
+fn region_of<T: 'static>(raw: &Raw) -> Region {
+    let start = raw.address as usize;
+    Region { addresses: start..start + raw.len * size_of::<T>(), element: TypeId::of::<T>() }
+}
 
-    /// # Safety
-    /// `buffer` must be writable, in this context, with elements of `size` bytes.
-    pub(crate) unsafe fn set_bytes(&self, buffer: &Raw, size: usize, byte: u8) -> Result<()> {
-        self.stream.context().bind_to_thread()?;
-        let (address, bytes) = (buffer.address as u64, buffer.len * size);
-        // SAFETY: the range is the buffer's.
-        Ok(unsafe { result::memset_d8_async(address, byte, bytes, self.stream.cu_stream()) }?)
+/// Borrows a buffer of the stream `owner` for work on the GPU's own.
+fn borrow<'a, T: 'static>(
+    gpu: &'a Gpu,
+    (owner, len): (Arc<CudaStream>, usize),
+    address: impl FnOnce(&'a CudaStream) -> (u64, SyncOnDrop<'a>),
+) -> Result<Raw<'a>> {
+    let worker = gpu.own_stream();
+    if owner.context() != worker.context() {
+        return Err(Error::ForeignContext);
     }
+    check_stream(&owner)?;
+    // Turning cudarc's event tracking off is `unsafe`, and leaves all ordering to the caller.
+    let needs_loan = owner != *worker && owner.context().is_event_tracking();
+    let loan = needs_loan.then(|| Loan::new(&owner, worker)).transpose()?;
+    let raw = Raw::device(len, address(worker), loan);
+    let kept = Capture::with(worker.context(), |capture| capture.check_kept(&region_of::<T>(&raw)));
+    kept.transpose().map(|_| raw)
+}
 
-    /// A new buffer with `byte` in every byte, which must make valid elements.
-    pub(super) fn filled<T: Element>(&self, len: usize, byte: u8) -> Result<CudaSlice<T>> {
-        // SAFETY: the memset below writes every element.
-        let mut buffer = unsafe { self.allocate::<T>(len) }?;
-        // SAFETY: the buffer is this context's, and the caller picks a valid byte.
-        unsafe { self.set_bytes(&buffer.write(self)?, size_of::<T>(), byte) }?;
-        Ok(buffer)
-    }
+fn stream_and_len<T>(buffer: &impl DeviceSlice<T>) -> (Arc<CudaStream>, usize) {
+    (buffer.stream().clone(), buffer.len())
 }
 
 macro_rules! readable {
     ($($buffer:ty),*) => {$(
-        impl<T> Elements for $buffer {
+        impl<T> Holds for $buffer {
             type Element = T;
         }
 
-        impl<T> Read<Gpu> for $buffer {
-            fn read<'a>(&'a self, gpu: &'a Gpu) -> Result<Raw<'a>> {
-                let loan = gpu.borrow(DeviceSlice::stream(self).clone())?;
-                Ok(Raw::device(self.len(), self.device_ptr(&gpu.stream), loan))
+        impl<T: 'static> Buffer<Gpu> for $buffer {
+            fn len(&self) -> usize {
+                DeviceSlice::len(self)
+            }
+
+            fn raw<'a>(&'a self, gpu: &'a Gpu) -> Result<Raw<'a>> {
+                borrow::<T>(gpu, stream_and_len(self), |stream| self.device_ptr(stream))
             }
         }
     )*};
@@ -76,10 +73,9 @@ macro_rules! readable {
 
 macro_rules! writable {
     ($($buffer:ty),*) => {$(
-        impl<T> Write<Gpu> for $buffer {
-            fn write<'a>(&'a mut self, gpu: &'a Gpu) -> Result<Raw<'a>> {
-                let loan = gpu.borrow(DeviceSlice::stream(self).clone())?;
-                Ok(Raw::device(self.len(), self.device_ptr_mut(&gpu.stream), loan))
+        impl<T: 'static> BufferMut<Gpu> for $buffer {
+            fn raw_mut<'a>(&'a mut self, gpu: &'a Gpu) -> Result<Raw<'a>> {
+                borrow::<T>(gpu, stream_and_len(self), |stream| self.device_ptr_mut(stream))
             }
         }
     )*};

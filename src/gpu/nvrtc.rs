@@ -1,148 +1,181 @@
-//! Compiling with NVRTC. cudarc's safe layer has no in-memory headers, CUBINs or name expressions.
+//! Finding NVRTC. cudarc looks only for the version that it was built for, and panics without it.
 
-use std::ffi::{CStr, CString, c_char};
-use std::ptr;
+use std::ffi::{c_char, c_int};
+use std::sync::OnceLock;
 
-use cudarc::nvrtc::sys::{self, nvrtcProgram, nvrtcResult};
+use cudarc::nvrtc::sys::{self, nvrtcProgram};
+use libloading::Library;
 
-use super::library;
-use crate::{Error, Method, Result};
+use crate::error::{Error, Result};
 
-/// The name and the text of everything in `include` and `csrc` that a kernel can include.
-pub(super) const HEADERS: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/headers.rs"));
+/// An installed NVRTC. It has no library if it is cudarc's, which may be linked into the program.
+#[derive(Debug)]
+pub(super) struct Nvrtc(Option<Library>);
 
-/// Compiles CUDA C++ that includes warpmod's headers. It needs NVRTC, but no GPU.
-///
-/// The result is machine code, not PTX, which a driver older than NVRTC would refuse.
+macro_rules! functions {
+    ($($method:ident = $name:ident($($argument:ident: $type:ty),*);)*) => {
+        impl Nvrtc {$(
+            /// Returns NVRTC's status, which is 0 for success.
+            ///
+            /// # Safety
+            /// As NVRTC's function.
+            pub(super) unsafe fn $method(&self, $($argument: $type),*) -> u32 {
+                type Function = unsafe extern "C" fn($($type),*) -> u32;
+                // SAFETY: that is the function's signature, and the caller vouches for the call.
+                unsafe {
+                    match &self.0 {
+                        Some(library) => library
+                            .get::<Function>(stringify!($name))
+                            .map_or(u32::MAX, |function| function($($argument),*)),
+                        None => sys::$name($($argument),*) as u32,
+                    }
+                }
+            }
+        )*}
+    };
+}
+
+type Text = *const c_char;
+
+functions! {
+    get_version = nvrtcVersion(major: *mut c_int, minor: *mut c_int);
+    count_architectures = nvrtcGetNumSupportedArchs(count: *mut c_int);
+    get_architectures = nvrtcGetSupportedArchs(list: *mut c_int);
+    create = nvrtcCreateProgram(program: *mut nvrtcProgram, source: Text, name: Text, count: c_int,
+        headers: *const Text, names: *const Text);
+    add_name = nvrtcAddNameExpression(program: nvrtcProgram, name: Text);
+    compile = nvrtcCompileProgram(program: nvrtcProgram, count: c_int, options: *const Text);
+    log_size = nvrtcGetProgramLogSize(program: nvrtcProgram, size: *mut usize);
+    log = nvrtcGetProgramLog(program: nvrtcProgram, log: *mut c_char);
+    symbol = nvrtcGetLoweredName(program: nvrtcProgram, name: Text, symbol: *mut Text);
+    cubin_size = nvrtcGetCUBINSize(program: nvrtcProgram, size: *mut usize);
+    cubin = nvrtcGetCUBIN(program: nvrtcProgram, cubin: *mut c_char);
+    destroy = nvrtcDestroyProgram(program: *mut nvrtcProgram);
+}
+
+/// cudarc has this function only if it loads CUDA at run time. Importing all of its module hides ours
+/// then, and leaves ours where the program is linked with CUDA.
+#[allow(dead_code, reason = "it is hidden in the usual build")]
+unsafe fn is_culib_present() -> bool {
+    true
+}
+
+/// Whether cudarc can call the driver.
+pub(super) fn has_driver() -> bool {
+    #[allow(unused_imports, reason = "see is_culib_present")]
+    use cudarc::driver::sys::*;
+    static FOUND: OnceLock<bool> = OnceLock::new();
+    // SAFETY: this runs the initialisers of NVIDIA's library, as cudarc is about to.
+    *FOUND.get_or_init(|| unsafe { is_culib_present() })
+}
+
+/// The default one first, and then the newest.
+const FILES: [&str; 3] = if cfg!(windows) {
+    ["nvrtc.dll", "nvrtc64_130_0.dll", "nvrtc64_120_0.dll"]
+} else {
+    ["libnvrtc.so", "libnvrtc.so.13", "libnvrtc.so.12"]
+};
+
+/// Each NVRTC that there is, loaded when the iterator gets to it. The last is whichever cudarc has.
+fn installed() -> impl Iterator<Item = &'static Nvrtc> {
+    #[allow(unused_imports, reason = "see is_culib_present")]
+    use cudarc::nvrtc::sys::*;
+    static LOADED: [OnceLock<Option<Nvrtc>>; FILES.len() + 1] =
+        [const { OnceLock::new() }; FILES.len() + 1];
+    // SAFETY: these run the initialisers of NVIDIA's library, which then stays loaded.
+    let load = |i| unsafe {
+        match FILES.get(i) {
+            Some(&file) => Library::new(file).ok().map(Some),
+            None => is_culib_present().then_some(None),
+        }
+    };
+    LOADED
+        .iter()
+        .enumerate()
+        .filter_map(move |(i, slot)| slot.get_or_init(|| load(i).map(Nvrtc)).as_ref())
+}
+
+/// A version of CUDA, as major and minor.
+pub(super) type Version = (i32, i32);
+
+/// What an NVRTC has to suit.
 #[derive(Clone, Debug)]
-pub struct Compiler {
-    options: Vec<String>,
+pub(super) struct Target {
+    pub architecture: u32,
+    /// The card's name and its driver's version, if the code is for a card at hand.
+    pub card: Option<(String, Version)>,
 }
 
-impl Compiler {
-    /// For an architecture such as 90, meaning sm_90. Calls with no tag use `method`.
-    pub fn new(architecture: u32, method: Method) -> Self {
-        let uses_fp64 = u8::from(method == Method::Fp64);
-        Self { options: Vec::new() }
-            .option(format!("--gpu-architecture=sm_{architecture}"))
-            .option(format!("-DWARPMOD_USE_FP64={uses_fp64}"))
-    }
-
-    /// Adds an NVRTC option, such as `-I/some/folder` or `--std=c++20`.
-    #[must_use]
-    pub fn option(mut self, option: impl Into<String>) -> Self {
-        self.options.push(option.into());
-        self
-    }
-
-    /// The CUBIN, which cudarc loads with `load_module(Ptx::from_binary(cubin))`.
-    pub fn cubin(&self, source: &str) -> Result<Vec<u8>> {
-        Ok(self.instantiate(source, &[])?.0)
-    }
-
-    /// The CUBIN, and the symbol of each kernel template that `kernels` names.
-    pub(super) fn instantiate(
-        &self,
-        source: &str,
-        kernels: &[String],
-    ) -> Result<(Vec<u8>, Vec<String>)> {
-        library::require_nvrtc()?;
-        let (options, kernels) = (Strings::new(&self.options)?, Strings::new(kernels)?);
-        let program = Program::new(source)?;
-        for &kernel in &kernels.pointers {
-            // SAFETY: the program is live and the name is a C string.
-            check(unsafe { sys::nvrtcAddNameExpression(program.0, kernel) })?;
+impl Nvrtc {
+    /// The first one that suits `target`. With none, any will do.
+    pub(super) fn find(target: Option<&Target>) -> Result<&'static Self> {
+        let mut first_mismatch = None;
+        for nvrtc in installed() {
+            let (version, architectures) = nvrtc.abilities();
+            match target.and_then(|target| target.mismatch(version, &architectures)) {
+                None => return Ok(nvrtc),
+                Some(text) => first_mismatch.get_or_insert(text),
+            };
         }
-        // SAFETY: the program is live, and `options` has this many C strings.
-        let status =
-            unsafe { sys::nvrtcCompileProgram(program.0, options.count(), options.first()) };
-        if status != nvrtcResult::NVRTC_SUCCESS {
-            let log = program.output(sys::nvrtcGetProgramLogSize, sys::nvrtcGetProgramLog)?;
-            let log = String::from_utf8_lossy(&log);
-            return Err(Error::Compile(format!("{}{status:?}", log.trim_end_matches('\0'))));
+        Err(first_mismatch.map_or(Error::NoNvrtc, Error::WrongNvrtc))
+    }
+
+    /// Its version, and the architectures that it compiles for.
+    fn abilities(&self) -> (Version, Vec<i32>) {
+        let (mut version, mut count) = ((0, 0), 0);
+        // SAFETY: they write three numbers, and then as many as they have counted.
+        unsafe {
+            self.get_version(&mut version.0, &mut version.1);
+            self.count_architectures(&mut count);
+            let mut architectures = vec![0; count as usize];
+            self.get_architectures(architectures.as_mut_ptr());
+            (version, architectures)
         }
-        let symbols = kernels.pointers.iter().map(|&kernel| {
-            let mut symbol = ptr::null();
-            // SAFETY: the program is live and compiled, and the name is a C string.
-            check(unsafe { sys::nvrtcGetLoweredName(program.0, kernel, &mut symbol) })?;
-            // SAFETY: on success the symbol is a C string that lives as long as the program.
-            Ok(unsafe { CStr::from_ptr(symbol) }.to_string_lossy().into_owned())
-        });
-        let cubin = program.output(sys::nvrtcGetCUBINSize, sys::nvrtcGetCUBIN)?;
-        Ok((cubin, symbols.collect::<Result<_>>()?))
     }
 }
 
-fn check(status: nvrtcResult) -> Result<()> {
-    status.result().map_err(|_| Error::Compile(format!("{status:?}")))
-}
-
-/// An array of C strings.
-struct Strings {
-    pointers: Vec<*const c_char>,
-    _owned: Vec<CString>,
-}
-
-impl Strings {
-    fn new(texts: impl IntoIterator<Item: AsRef<str>>) -> Result<Self> {
-        let owned = texts.into_iter().map(|text| CString::new(text.as_ref()));
-        let owned: Vec<_> = owned
-            .collect::<Result<_, _>>()
-            .map_err(|_| Error::Invalid("the source or an option contains a NUL character"))?;
-        Ok(Self { pointers: owned.iter().map(|text| text.as_ptr()).collect(), _owned: owned })
-    }
-
-    fn count(&self) -> i32 {
-        self.pointers.len() as i32
-    }
-
-    fn first(&self) -> *const *const c_char {
-        self.pointers.as_ptr()
-    }
-}
-
-struct Program(nvrtcProgram);
-
-impl Program {
-    fn new(source: &str) -> Result<Self> {
-        // A file saved on Windows may start with a byte order mark.
-        let source = Strings::new([source.trim_start_matches('\u{feff}')])?;
-        let names = Strings::new(HEADERS.iter().map(|header| header.0))?;
-        let texts = Strings::new(HEADERS.iter().map(|header| header.1))?;
-        let mut program = ptr::null_mut();
-        // SAFETY: all are C strings, which NVRTC copies, and both arrays have this many.
-        check(unsafe {
-            sys::nvrtcCreateProgram(
-                &mut program,
-                source.pointers[0],
-                c"kernel.cu".as_ptr(),
-                names.count(),
-                texts.first(),
-                names.first(),
+impl Target {
+    /// What is wrong with an NVRTC, and what to do about it.
+    fn mismatch(&self, (major, minor): Version, architectures: &[i32]) -> Option<String> {
+        let (wanted, driver) = (self.architecture as i32, self.card.as_ref().map(|card| card.1));
+        let advice = if major < 12 {
+            "is too old; install the NVRTC of CUDA 12 or later".into()
+        } else if let Some((known, _)) = driver.filter(|driver| driver.0 < major) {
+            format!(
+                "is too new for the driver; install the NVRTC of CUDA {known}, or a newer driver"
             )
-        })?;
-        Ok(Self(program))
-    }
-
-    /// Reads an output through NVRTC's pair of functions for its size and its bytes.
-    fn output(
-        &self,
-        size: unsafe fn(nvrtcProgram, *mut usize) -> nvrtcResult,
-        read: unsafe fn(nvrtcProgram, *mut c_char) -> nvrtcResult,
-    ) -> Result<Vec<u8>> {
-        let mut len = 0;
-        // SAFETY: the program is live.
-        check(unsafe { size(self.0, &mut len) })?;
-        let mut bytes = vec![0u8; len];
-        // SAFETY: `bytes` has the size that NVRTC asked for.
-        check(unsafe { read(self.0, bytes.as_mut_ptr().cast()) })?;
-        Ok(bytes)
+        } else if architectures.contains(&wanted) {
+            return None;
+        } else if architectures.iter().all(|&known| known > wanted) {
+            format!("is too new for sm_{wanted}; install the NVRTC of an older CUDA")
+        } else {
+            let newer = driver.map_or("a newer CUDA".into(), |(x, y)| format!("CUDA {x}.{y}"));
+            format!("is too old for sm_{wanted}; install the NVRTC of {newer}")
+        };
+        let context = self.card.as_ref().map_or(String::new(), |(name, (x, y))| {
+            format!("the card is the {name} (sm_{wanted}) with a driver for CUDA {x}.{y}, and ")
+        });
+        Some(format!("{context}NVRTC {major}.{minor} {advice}"))
     }
 }
 
-impl Drop for Program {
-    fn drop(&mut self) {
-        // SAFETY: the program is live, and is not used again.
-        unsafe { sys::nvrtcDestroyProgram(&mut self.0) };
+#[cfg(test)]
+mod tests {
+    use super::Target;
+
+    #[test]
+    fn a_mismatch_names_the_card_both_versions_and_the_cure() {
+        let on = |architecture, driver| Target { architecture, card: Some(("X1".into(), driver)) };
+        assert_eq!(on(90, (13, 0)).mismatch((12, 0), &[75, 90]), None);
+        assert_eq!(on(90, (13, 0)).mismatch((13, 3), &[75, 90]), None);
+        assert_eq!(
+            on(120, (12, 8)).mismatch((12, 4), &[75, 90]).unwrap(),
+            "the card is the X1 (sm_120) with a driver for CUDA 12.8, and NVRTC 12.4 is too old for \
+             sm_120; install the NVRTC of CUDA 12.8"
+        );
+        let ends = |found: Option<String>, end| assert!(found.unwrap().ends_with(end));
+        ends(on(90, (12, 2)).mismatch((13, 0), &[90]), "NVRTC of CUDA 12, or a newer driver");
+        ends(on(75, (14, 0)).mismatch((14, 0), &[80, 90]), "NVRTC of an older CUDA");
+        ends(on(90, (12, 2)).mismatch((11, 8), &[90]), "CUDA 12 or later");
     }
 }

@@ -1,11 +1,17 @@
 //! The dot product, which reduces once at the end.
 
-use std::ops::Range;
 use std::ptr;
+use std::sync::{Mutex, PoisonError};
 
-use crate::batch::Device;
-use crate::error::{check, check_length};
-use crate::{Backend, Buffer, BufferMut, Cpu, FastModulus, Result, Unsigned, sys};
+use super::ops::Value;
+use super::ring::FastModulus;
+use super::width::Unsigned;
+use crate::batch::{
+    Backend, Buffer, BufferMut, Device, Host, Job, Kernel, Operation, Shared, blocks_for,
+    map_arguments,
+};
+use crate::error::{Result, check, check_length};
+use crate::sys;
 
 impl<T: Unsigned> FastModulus<T> {
     /// The sum of `a[i] * b[i]`. On a GPU this allocates a word and waits.
@@ -34,64 +40,64 @@ impl<T: Unsigned> FastModulus<T> {
         b: &(impl Buffer<B, Element = T> + ?Sized),
         sum: &mut (impl BufferMut<B, Element = T> + ?Sized),
     ) -> Result<()> {
-        let (a, b, output) = (a.read(on)?, b.read(on)?, sum.write(on)?);
+        let (a, b, sum) = (a.raw(on)?, b.raw(on)?, sum.raw_mut(on)?);
         check_length(a.len, b.len)?;
-        check_length(1, output.len)?;
-        match on.device() {
-            Device::Cpu(cpu) => {
-                // SAFETY: on the CPU, each is a borrowed slice of T, and `output` has one element.
-                unsafe {
-                    *output.address.cast() = self.dot_on_cpu(cpu, a.as_slice(), b.as_slice())?
-                };
-                Ok(())
-            }
-            #[cfg(feature = "gpu")]
-            Device::Gpu(gpu) => {
-                use crate::gpu::{argument, blocks_for};
-
-                let batch =
-                    batch::<T>(a.address.cast(), b.address.cast(), a.len, output.address.cast());
-                let blocks = blocks_for(a.len.div_ceil(4)).min(gpu.resident_blocks());
-                // SAFETY: the output is one word of this context, and the kernel takes the state
-                // and a batch of two equal inputs.
-                unsafe {
-                    gpu.set_bytes(&output, size_of::<T>(), 0)?;
-                    gpu.launch(Self::DOT_KERNEL, blocks, &mut [argument(self), argument(&batch)])?;
-                }
-                drop(output);
-                on.map_in_place(crate::op::Value(*self), sum)
-            }
-        }
-    }
-
-    #[cfg(feature = "gpu")]
-    pub(crate) const DOT_KERNEL: crate::gpu::Kernel = crate::gpu::Kernel {
-        header: "dot.cuh",
-        entry: "dot",
-        functor: <Self as crate::batch::Family<T>>::FUNCTOR,
-    };
-
-    fn dot_on_cpu(&self, cpu: &Cpu, a: &[T], b: &[T]) -> Result<T> {
-        let part = |range: Range<usize>| {
-            let mut sum = T::zero();
-            let batch =
-                batch(a[range.clone()].as_ptr(), b[range.clone()].as_ptr(), range.len(), &mut sum);
-            // SAFETY: the batch has two inputs of its length, and a word for the result.
-            check(unsafe {
-                T::DOT(&self.0, &sys::warpmod_batch { method: cpu.method_code(), ..batch })
-            })?;
-            Ok(sum)
+        check_length(1, sum.len)?;
+        let batch = sys::warpmod_batch {
+            inputs: [a.address, b.address, ptr::null()],
+            outputs: [sum.address, ptr::null_mut()],
+            count: a.len as u64,
+            type_: T::TYPE,
+            ..Default::default()
         };
-        cpu.split(a.len(), 1, part, |x, y| self.add(x, y))
+        // SAFETY: the buffers are the back end's.
+        unsafe { on.run(&Dot { modulus: *self, batch }) }?.wait()
     }
 }
 
-fn batch<T: Unsigned>(a: *const T, b: *const T, len: usize, sum: *mut T) -> sys::warpmod_batch {
-    sys::warpmod_batch {
-        inputs: [a.cast(), b.cast(), ptr::null()],
-        outputs: [sum.cast(), ptr::null_mut()],
-        count: len as u64,
-        type_: T::TYPE,
-        ..Default::default()
+/// The batch has two inputs of `T`, and one word as its output.
+struct Dot<T: Unsigned> {
+    modulus: FastModulus<T>,
+    batch: sys::warpmod_batch,
+}
+
+pub(crate) const fn dot_kernel<T: Unsigned>() -> Kernel {
+    Kernel::new("modular/dot.cuh", "dot", "type_t<#>", &[T::TYPE])
+}
+
+impl<T: Unsigned> Job for Dot<T> {
+    fn is_empty(&self) -> bool {
+        false // An empty sum is still written.
+    }
+
+    unsafe fn on_host(&self, host: &Host) -> Result<()> {
+        let (m, whole, total) = (self.modulus, Shared(self.batch), Mutex::new(T::zero()));
+        host.split(self.batch.count as usize, 1, |range| {
+            let mut sum = T::zero();
+            let mut part = host.part_of(&whole.get(), range, [size_of::<T>(), 0]);
+            part.outputs[0] = (&raw mut sum).cast();
+            // SAFETY: the part is inside both inputs, and has a word for the result.
+            check(unsafe { (T::CALLS.dot)(&m.0, &part) })?;
+            let mut total = total.lock().unwrap_or_else(PoisonError::into_inner);
+            *total = m.add(*total, sum);
+            Ok(())
+        })?;
+        let total = total.into_inner().unwrap_or_else(PoisonError::into_inner);
+        // SAFETY: the output is one word on the host.
+        unsafe { *self.batch.outputs[0].cast() = total };
+        Ok(())
+    }
+
+    unsafe fn on_device(&self, device: &Device) -> Result<()> {
+        let (m, sum) = (self.modulus, self.batch.outputs[0]);
+        let blocks =
+            blocks_for(self.batch.count.div_ceil(4) as usize).clamp(1, device.resident_blocks);
+        let in_place = sys::warpmod_batch { inputs: [sum; 3], count: 1, ..self.batch };
+        // SAFETY: `dot` adds to the output on any grid, and `Value` then reduces that one word.
+        unsafe {
+            device.fill(sum, size_of::<T>(), 0)?;
+            device.launch(dot_kernel::<T>(), blocks, &map_arguments(self.batch, m))?;
+            device.launch(Value::<FastModulus<T>>::RECIPE.kernel, 1, &map_arguments(in_place, m))
+        }
     }
 }

@@ -4,19 +4,20 @@ mod dot;
 pub mod form;
 mod long;
 pub mod ops;
-mod residue;
 mod ring;
 mod width;
 
 #[cfg(all(test, feature = "gpu"))]
-pub(crate) use long::kernel as long_kernel;
+pub(crate) use dot::dot_kernel;
+pub use form::Residue;
 pub use long::{LongModulus, Moduli, Numbers};
-pub use residue::{FixedMultiplier, Residue};
-pub use ring::{FastModulus, Fold, Fp64Ring, Montgomery, Ring, ShoupRing};
+#[cfg(all(test, feature = "gpu"))]
+pub(crate) use long::{many_moduli_kernel, one_modulus_kernel};
+pub use ring::{FastModulus, FixedMultiplier, Fold, Fp64Ring, Montgomery, Ring, ShoupRing};
 pub use width::{Reducible, Unsigned};
 
-use crate::Register;
-use crate::batch::scalar;
+use crate::division::Register;
+use crate::sys;
 
 /// Whether `n` is prime. The answer is certain for every value, and no negative number is prime.
 ///
@@ -25,5 +26,6 @@ use crate::batch::scalar;
 /// assert!(!warpmod::is_prime(561));
 /// ```
 pub fn is_prime<T: Register>(n: T) -> bool {
-    scalar(ops::IsPrime, [n])[0]
+    // SAFETY: it takes any number.
+    n.to_u64().is_some_and(|n| unsafe { sys::warpmod_is_prime(n) })
 }

@@ -1,12 +1,13 @@
-use std::fmt;
+use std::ffi::c_void;
+use std::num::NonZero;
+use std::{fmt, mem, ptr};
 
 use super::form::{self, Form, FromModulus};
-use super::residue::FixedMultiplier;
-use super::width::Width;
-use crate::batch::{Family, Functor, Precomputed, scalar};
-use crate::error::check;
-use crate::word::Typed;
-use crate::{Reducible, Result, Unsigned, op, sys};
+use super::width::{Reducible, Unsigned, call};
+use crate::batch::precomputed;
+use crate::element::plain;
+use crate::error::{Error, Result, check, message};
+use crate::sys;
 
 /// Arithmetic modulo a `u32` or a `u64`, on elements in the form `F`. Start from [`FastModulus`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -58,7 +59,16 @@ pub type Fold<T> = Ring<T, form::Folded>;
 impl<T: Unsigned, F: FromModulus> Ring<T, F> {
     /// An error if `modulus` is 0, or one that this form does not take.
     pub fn new(modulus: T) -> Result<Self> {
-        F::init(modulus).map(Self)
+        let mut state = T::Modulus::default();
+        // SAFETY: it writes one state, and takes any form and modulus.
+        match unsafe { (T::CALLS.init)(&mut state, F::CODE.0, modulus) } {
+            sys::WARPMOD_EVEN_MODULUS => Err(Error::EvenModulus(modulus.into())),
+            status @ (sys::WARPMOD_MODULUS_TOO_LARGE_FOR_FP64
+            | sys::WARPMOD_MODULUS_TOO_LARGE_FOR_SHOUP) => {
+                Err(Error::ModulusTooLarge { modulus: modulus.into(), reason: message(status) })
+            }
+            status => check(status).map(|()| Self(F::state_from::<T>(state))),
+        }
     }
 }
 
@@ -67,72 +77,109 @@ impl<T: Unsigned> Fold<T> {
     pub fn with_constants(k: u32, c: T) -> Result<Self> {
         let mut state = sys::warpmod_fold::default();
         // SAFETY: it writes one state, and takes any constants.
-        check(unsafe { T::FOLD_INIT(&mut state, k, c) })?;
+        check(unsafe { (T::CALLS.fold_init)(&mut state, k, c) })?;
         Ok(Self(state))
     }
 }
 
+/// Methods that pass elements to C++, and get one back.
+macro_rules! operations {
+    ($($(#[$doc:meta])* $name:ident($($operand:ident),*);)*) => {$(
+        $(#[$doc])*
+        #[inline]
+        pub fn $name(&self, $($operand: F::Element<T>),*) -> F::Element<T> {
+            // SAFETY: every ring has this call, which takes its state and any words.
+            Self::element(unsafe { call!(Self::calls().$name, self.address(), $(Self::word($operand)),*) })
+        }
+    )*};
+}
+
 impl<T: Unsigned, F: Form> Ring<T, F> {
     /// The modulus.
+    #[inline]
     pub fn modulus(&self) -> T {
-        F::modulus(&self.0)
+        F::modulus_of(&self.0)
     }
 
     /// The element for an integer of one or two words, signed or not.
+    #[inline]
     pub fn reduce<X: Reducible<T>>(&self, x: X) -> F::Element<T> {
-        scalar(op::Reduce(*self), [x])[0]
+        // SAFETY: the calls are this ring's.
+        Self::element(unsafe { X::reduced(x, self.address(), Self::calls()) })
     }
 
     /// The integer in `[0, m)` that an element stands for.
+    #[inline]
     pub fn value(&self, a: F::Element<T>) -> T {
-        scalar(op::Value(*self), [a])[0]
+        // SAFETY: every ring has this call, which takes its state and any word.
+        T::from_low_bits(unsafe { call!(Self::calls().value, self.address(), Self::word(a)) })
     }
 
-    /// `a + b`.
-    pub fn add(&self, a: F::Element<T>, b: F::Element<T>) -> F::Element<T> {
-        scalar(op::Add(*self), [a, b])[0]
-    }
-
-    /// `a - b`.
-    pub fn sub(&self, a: F::Element<T>, b: F::Element<T>) -> F::Element<T> {
-        scalar(op::Sub(*self), [a, b])[0]
-    }
-
-    /// `-a`.
-    pub fn neg(&self, a: F::Element<T>) -> F::Element<T> {
-        scalar(op::Neg(*self), [a])[0]
-    }
-
-    /// `a * b`.
-    pub fn mul(&self, a: F::Element<T>, b: F::Element<T>) -> F::Element<T> {
-        scalar(op::Mul(*self), [a, b])[0]
-    }
-
-    /// `a * b + c`.
-    pub fn mul_add(&self, a: F::Element<T>, b: F::Element<T>, c: F::Element<T>) -> F::Element<T> {
-        scalar(op::MulAdd(*self), [a, b, c])[0]
+    operations! {
+        /// `a + b`.
+        add(a, b);
+        /// `a - b`.
+        sub(a, b);
+        /// `-a`.
+        neg(a);
+        /// `a * b`.
+        mul(a, b);
+        /// `a * b + c`.
+        mul_add(a, b, c);
     }
 
     /// `a` to the power `exponent`. The power 0 is 1, modulo `m`.
+    #[inline]
     pub fn pow(&self, a: F::Element<T>, exponent: u64) -> F::Element<T> {
-        scalar(op::PowBy(*self, exponent), [a])[0]
+        // SAFETY: every ring has this call, which takes its state and any words.
+        Self::element(unsafe { call!(Self::calls().pow, self.address(), Self::word(a), exponent) })
+    }
+
+    #[inline]
+    fn calls() -> &'static sys::warpmod_ring_calls {
+        &(T::CALLS.scalars)().forms[F::CODE.0 as usize]
+    }
+
+    #[inline]
+    fn address(&self) -> *const c_void {
+        ptr::from_ref(self).cast()
+    }
+
+    #[inline]
+    fn word(a: F::Element<T>) -> u64 {
+        // SAFETY: an element is a T, or a float of its size.
+        unsafe { mem::transmute_copy::<_, T>(&a) }.into()
+    }
+
+    #[inline]
+    fn element(word: u64) -> F::Element<T> {
+        // SAFETY: likewise, and any bits make one.
+        unsafe { mem::transmute_copy(&T::from_low_bits(word)) }
     }
 }
 
 impl<T: Unsigned> FastModulus<T> {
     /// The `x` with `a * x = 1`, or `None` if `a` and the modulus share a factor.
+    #[inline]
     pub fn inverse(&self, a: T) -> Option<T> {
-        let [inverse] = scalar(op::Inverse(*self), [a]);
-        (!inverse.is_zero() || self.modulus().is_one()).then_some(inverse)
+        // SAFETY: this form has the call, which takes its state and any word.
+        let inverse = unsafe { call!(Self::calls().inverse, self.address(), a.into()) };
+        (inverse != 0 || self.modulus().is_one()).then_some(T::from_low_bits(inverse))
     }
 }
+
+/// A factor prepared by [`ShoupRing::multiplier`](Ring::multiplier), for a kernel's twiddle table.
+/// There it is a `warpmod::fixed_multiplier<T>`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(transparent)]
+pub struct FixedMultiplier<T: Unsigned>(T::Multiplier);
 
 impl<T: Unsigned> ShoupRing<T> {
     /// Prepares `factor` for a kernel.
     pub fn multiplier(&self, factor: T) -> FixedMultiplier<T> {
         let mut state = T::Multiplier::default();
         // SAFETY: it reads one state and writes another.
-        check(unsafe { T::MULTIPLIER(&mut state, &self.0, factor) })
+        check(unsafe { (T::CALLS.multiplier)(&mut state, &self.0, factor) })
             .expect("the modulus suits the form");
         FixedMultiplier(state)
     }
@@ -151,25 +198,36 @@ impl<T: Unsigned, F: Form> fmt::Debug for Ring<T, F> {
     }
 }
 
-impl<T: Unsigned, F: Form> Precomputed for Ring<T, F> {}
-
-// SAFETY: it is the C state, from which each C++ ring derives.
-#[cfg(feature = "gpu")]
-unsafe impl<T: Unsigned, F: Form> cudarc::driver::DeviceRepr for Ring<T, F> {}
-
-// SAFETY: it is the state of `modular<op, X, bits + form>`, which the C function runs.
-unsafe impl<T: Unsigned, F: Form, X: Typed> Family<X> for Ring<T, F> {
-    const TYPE: sys::warpmod_type = X::TYPE;
-    const FUNCTOR: Functor = Functor {
-        header: "modular.hpp",
-        name: "modular",
-        op: 0,
-        arguments: &[X::TYPE, <T as Width>::BITS + F::CODE],
-    };
-
-    #[inline]
-    unsafe fn apply(&self, op: u32, batch: &sys::warpmod_batch) -> sys::warpmod_status {
-        // SAFETY: the caller vouches for the batch.
-        unsafe { F::apply::<T>(&self.0, op, batch) }
+/// Shows the modulus.
+impl<T: Unsigned, F: Form> fmt::Display for Ring<T, F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&self.modulus(), f)
     }
 }
+
+/// `TryFrom` a word for one type, and `From` a nonzero word for another, through their `new`.
+macro_rules! conversions {
+    ($word:ty, [$($generics:tt)*] $fallible:ty, $total:ty) => {
+        impl<$($generics)*> TryFrom<$word> for $fallible {
+            type Error = Error;
+
+            fn try_from(modulus: $word) -> Result<Self> {
+                Self::new(modulus)
+            }
+        }
+
+        impl From<NonZero<$word>> for $total {
+            fn from(modulus: NonZero<$word>) -> Self {
+                Self::new(modulus.get()).expect("it is not 0")
+            }
+        }
+    };
+}
+pub(super) use conversions;
+
+conversions!(u32, [F: FromModulus] Ring<u32, F>, FastModulus<u32>);
+conversions!(u64, [F: FromModulus] Ring<u64, F>, FastModulus<u64>);
+
+plain!([T: Unsigned, F: Form] Ring<T, F>);
+plain!([T: Unsigned] FixedMultiplier<T>);
+precomputed!([T: Unsigned, F: Form] Ring<T, F>);

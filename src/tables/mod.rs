@@ -2,14 +2,13 @@
 
 mod packed;
 mod pow;
-#[cfg(feature = "gpu")]
-mod pow_gpu;
+mod pow_jobs;
 mod view;
 
 #[cfg(all(test, feature = "gpu"))]
-pub(crate) use packed::PackedState;
-pub use packed::PackedTable;
+pub(crate) use packed::Gather;
+pub use packed::{PackedTable, PackedView};
+pub use pow::{Handle, PowTable, PowView};
 #[cfg(all(test, feature = "gpu"))]
-pub(crate) use pow::PowState;
-pub use pow::{Handle, PowTable};
-pub use view::{PackedView, PowView, View};
+pub(crate) use pow_jobs::{build_kernel, find_kernel};
+pub use view::View;

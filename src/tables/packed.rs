@@ -1,14 +1,16 @@
 use std::fmt;
+use std::sync::Arc;
 
-use super::view::{LookUp, PackedView, Table, View};
-use crate::batch::{Family, Functor, Precomputed, Read, Rejection, scalar};
-use crate::error::check;
-use crate::{Backend, Buffer, BufferMut, Check, Cpu, Error, Result, sys};
+use super::view::View;
+use crate::batch::{Backend, Buffer, BufferMut, Check, Kernel, Operation, Recipe, precomputed};
+use crate::cpu::Cpu;
+use crate::error::{Error, Result, check};
+use crate::sys;
 
 /// Values of `BITS` = 1, 2, 4, 8, 16 or 32 bits, in the smallest layout.
 ///
 /// In your kernel its [`view`](Self::view) is a `warpmod::packed_table<BITS>`, which can be staged in
-/// shared memory in any layout.
+/// shared memory in any layout. Clones share their memory.
 ///
 /// ```
 /// let table = warpmod::PackedTable::<4>::new(&[3, 15, 9])?;
@@ -16,11 +18,15 @@ use crate::{Backend, Buffer, BufferMut, Check, Cpu, Error, Result, sys};
 /// assert!(warpmod::PackedTable::<4>::new(&[16]).is_err());
 /// # Ok::<(), warpmod::Error>(())
 /// ```
+#[derive(Clone)]
 pub struct PackedTable<const BITS: u32, B: Backend = Cpu> {
-    on: B,
-    words: B::Owned<u32>,
+    words: Arc<B::Owned<u32>>,
     len: usize,
+    on: B,
 }
+
+/// What [`PackedTable::view`] returns.
+pub type PackedView<'a, const BITS: u32, B> = View<'a, B, PackedState<BITS>>;
 
 impl<const BITS: u32> PackedTable<BITS> {
     /// An error if a value is too wide for its entry.
@@ -38,18 +44,20 @@ impl<const BITS: u32> PackedTable<BITS> {
                 len as u64,
             )
         })?;
-        Ok(Self { on, words, len })
+        Ok(Self { words: words.into(), len, on })
     }
 
     /// Entry `index`, or `None` past the end.
     pub fn get(&self, index: u32) -> Option<u32> {
-        let view = self.view().ok()?;
-        ((index as usize) < self.len).then(|| scalar(LookUp(&view), [index])[0])
+        let state = self.view().ok()?.state;
+        // SAFETY: the state describes this table, which has the entry.
+        ((index as usize) < self.len)
+            .then(|| unsafe { sys::warpmod_packed_table_entry(&state.0, index) })
     }
 
     /// A copy on another back end.
     pub fn copy_to<B: Backend>(&self, to: &B) -> Result<PackedTable<BITS, B>> {
-        Ok(PackedTable { on: to.clone(), words: to.upload(&self.words)?, len: self.len })
+        Ok(PackedTable { words: to.upload(&self.words)?.into(), len: self.len, on: to.clone() })
     }
 }
 
@@ -85,13 +93,20 @@ impl<const BITS: u32, B: Backend> PackedTable<BITS, B> {
         indices: &(impl Buffer<B, Element = u32> + ?Sized),
         entries: &mut (impl BufferMut<B, Element = u32> + ?Sized),
     ) -> Result<Check> {
-        self.on.enqueue(LookUp(&self.view()?), indices, entries)
+        let view = self.view()?;
+        self.on.enqueue(Gather(view.state), indices, entries)
     }
 
     /// For a kernel on the table's own stream.
     pub fn view(&self) -> Result<PackedView<'_, BITS, B>> {
-        let words = self.words.read(&self.on)?;
-        let state = sys::warpmod_packed_table { data: words.address, size: self.len as u64 };
+        let words = self.words.raw(&self.on)?;
+        let state = sys::warpmod_packed_table {
+            data: words.address,
+            size_low: self.len as u32,
+            size_high: (self.len as u64 >> 32) as u16,
+            bits: BITS as u8,
+            per_bank: 0,
+        };
         Ok(View { _on: &self.on, state: PackedState(state), _arrays: words })
     }
 }
@@ -102,29 +117,35 @@ impl<const BITS: u32, B: Backend> fmt::Debug for PackedTable<BITS, B> {
     }
 }
 
+#[cfg(feature = "gpu")]
+crate::gpu::kept_arrays!([const BITS: u32] PackedTable<BITS, crate::gpu::Gpu>, words: u32);
+
+#[derive(Clone, Copy)]
 #[repr(transparent)]
 pub struct PackedState<const BITS: u32>(sys::warpmod_packed_table);
 
-impl<const BITS: u32> Precomputed for PackedState<BITS> {}
+precomputed!([const BITS: u32] PackedState<BITS>);
 
 // SAFETY: it is the C state, from which `warpmod::packed_table` derives.
 #[cfg(feature = "gpu")]
 unsafe impl<const BITS: u32> cudarc::driver::DeviceRepr for PackedState<BITS> {}
 
-// SAFETY: it is the state of `read_packed<0, BITS>`, which the C function runs.
-unsafe impl<const BITS: u32> Family<u32> for PackedState<BITS> {
-    const TYPE: sys::warpmod_type = sys::WARPMOD_U32;
-    const FUNCTOR: Functor =
-        Functor { header: "tables.hpp", name: "read_packed", op: 0, arguments: &[BITS] };
+/// It stays private, since the state points into one back end's memory.
+pub(crate) struct Gather<const BITS: u32>(PackedState<BITS>);
 
-    unsafe fn apply(&self, _: u32, batch: &sys::warpmod_batch) -> sys::warpmod_status {
+// SAFETY: `reads` in C++ has these arrays and this state.
+unsafe impl<const BITS: u32> Operation<u32, 1, 1> for Gather<BITS> {
+    type Output = u32;
+    type By = PackedState<BITS>;
+    const RECIPE: Recipe<Self::By> = Recipe {
+        input: sys::WARPMOD_U32,
+        rejection: Some(Error::IndexOutOfRangeAt),
+        kernel: Kernel::map("tables/tables.hpp", "read_packed<#>", &[BITS]),
         // SAFETY: the caller vouches for the batch, and only a table's own back end gets its state.
-        unsafe { sys::warpmod_packed_table_apply(&self.0, BITS, batch) }
-    }
-}
+        on_host: |table, batch| unsafe { sys::warpmod_packed_table_apply(&table.0, BITS, batch) },
+    };
 
-// SAFETY: the functor writes a u32.
-unsafe impl<const BITS: u32> Table<u32> for PackedState<BITS> {
-    type Entry = u32;
-    const REJECTION: Option<Rejection> = Some(Error::IndexOutOfRangeAt);
+    fn by(&self) -> &Self::By {
+        &self.0
+    }
 }

@@ -1,17 +1,22 @@
 use std::fmt;
 use std::marker::PhantomData;
 use std::ops::{Bound, RangeBounds};
+use std::sync::Arc;
 
-use super::view::{LookUp, PowView, Table, View};
-use crate::batch::{Device, Family, Functor, Precomputed, Read, Rejection, scalar};
-use crate::error::check;
-use crate::word::Sealed;
-use crate::{Backend, Buffer, BufferMut, Cpu, Element, Error, FastModulus, Result, Unsigned, sys};
+use super::pow_jobs::{Build, Find};
+use super::view::View;
+use crate::batch::{Backend, Buffer, BufferMut};
+use crate::cpu::Cpu;
+use crate::element::element;
+use crate::error::{Error, Result, check, check_length};
+use crate::modular::{FastModulus, Unsigned};
+use crate::sys;
 
 /// All pairs `(z, r)` from two ranges, by the value `z^r mod N`.
 ///
 /// It holds at most 2^31 pairs, in at most 14 bytes each plus 17 KiB. Building takes 13 bytes a pair
 /// more, for a while. In your kernel its [`view`](Self::view) is a `warpmod::pow_table_view<T>`.
+/// Clones share their memory.
 ///
 /// ```
 /// let table = warpmod::PowTable::new(65521u32, 1..=100, 1..=10)?;
@@ -19,12 +24,16 @@ use crate::{Backend, Buffer, BufferMut, Cpu, Element, Error, FastModulus, Result
 /// assert_eq!(table.value(5, 2), 25);
 /// # Ok::<(), warpmod::Error>(())
 /// ```
+#[derive(Clone)]
 pub struct PowTable<T: Unsigned, B: Backend = Cpu> {
-    on: B,
+    arrays: Arc<B::Owned<u64>>,
     plan: sys::warpmod_pow_table,
     modulus: FastModulus<T>,
-    arrays: B::Owned<u64>,
+    on: B,
 }
+
+/// What [`PowTable::view`] returns.
+pub type PowView<'a, T, B> = View<'a, B, PowState<T>>;
 
 // SAFETY: the plan's only pointer is null. Views get the address of `arrays`.
 unsafe impl<T: Unsigned, B: Backend> Send for PowTable<T, B> {}
@@ -53,19 +62,25 @@ impl<T: Unsigned> PowTable<T> {
 
     /// The pairs `(base, exponent)` whose power is `value`, in ascending order.
     pub fn pairs(&self, value: T) -> impl ExactSizeIterator<Item = (u64, u64)> {
-        self.pairs_at(scalar(LookUp(&self.view().expect("a CPU has no contexts")), [value])[0])
+        // SAFETY: the state describes this table, and it takes any value.
+        self.pairs_at(Handle(unsafe { sys::warpmod_pow_table_handle(&self.state(), value.into()) }))
+    }
+
+    fn state(&self) -> sys::warpmod_pow_table {
+        sys::warpmod_pow_table { data: self.arrays.as_ptr().cast(), ..self.plan }
     }
 
     /// The pairs that a handle leads to: none for [`Handle::ABSENT`].
     pub fn pairs_at(&self, Handle(first): Handle) -> impl ExactSizeIterator<Item = (u64, u64)> {
-        let state = || sys::warpmod_pow_table { data: self.arrays.as_ptr().cast(), ..self.plan };
         let mut end = first;
         // SAFETY: the state describes this table, and it takes any handle.
-        unsafe { sys::warpmod_pow_table_end(&state(), first, &mut end) };
+        unsafe { sys::warpmod_pow_table_end(&self.state(), first, &mut end) };
         (first..end).map(move |position| {
             let mut pair = (0, 0);
             // SAFETY: likewise.
-            unsafe { sys::warpmod_pow_table_pair(&state(), position, &mut pair.0, &mut pair.1) };
+            unsafe {
+                sys::warpmod_pow_table_pair(&self.state(), position, &mut pair.0, &mut pair.1)
+            };
             pair
         })
     }
@@ -84,25 +99,21 @@ impl<T: Unsigned, B: Backend> PowTable<T, B> {
     ) -> Result<Self> {
         let fast = FastModulus::new(modulus)?;
         let plan = plan(modulus, span(bases), span(exponents))?;
-        let (mut bytes, mut scratch) = (0, 0);
-        // SAFETY: it reads the plan, and writes two numbers.
-        check(unsafe { sys::warpmod_pow_table_bytes(&plan, &mut bytes, &mut scratch) })?;
-        let arrays = match on.device() {
-            Device::Cpu(_) => build_on_cpu(on, plan, bytes, scratch),
-            #[cfg(feature = "gpu")]
-            Device::Gpu(gpu) => super::pow_gpu::build::<T, B>(on, gpu, plan, bytes),
-        };
-        let whole_need = |error| match error {
-            Error::OutOfMemory { .. } => Error::OutOfMemory { bytes: (bytes + scratch).into() },
-            other => other,
-        };
-        Ok(Self { on: on.clone(), plan, modulus: fast, arrays: arrays.map_err(whole_need)? })
+        // SAFETY: it reads the plan.
+        let scratch_bytes = unsafe { sys::warpmod_build_scratch_bytes(&plan) };
+        let lens = [bytes_of(&plan), scratch_bytes].map(|bytes| bytes.div_ceil(8) as usize);
+        let [mut arrays, mut scratch] = on.both_or_neither(lens)?;
+        let build = Build::<T>::new(plan, arrays.raw_mut(on)?, scratch.raw_mut(on)?);
+        // SAFETY: the buffers are the back end's, with the sizes that the plan asks for.
+        unsafe { on.run(&build) }?.wait()?;
+        drop(build);
+        Ok(Self { arrays: arrays.into(), plan, modulus: fast, on: on.clone() })
     }
 
     /// A copy on another back end.
     pub fn copy_to<C: Backend>(&self, to: &C) -> Result<PowTable<T, C>> {
-        let arrays = to.upload(&self.on.download(&self.arrays)?)?;
-        Ok(PowTable { on: to.clone(), plan: self.plan, modulus: self.modulus, arrays })
+        let arrays = to.upload(&self.on.download(&self.arrays)?)?.into();
+        Ok(PowTable { arrays, plan: self.plan, modulus: self.modulus, on: to.clone() })
     }
 
     /// The number of pairs.
@@ -117,10 +128,7 @@ impl<T: Unsigned, B: Backend> PowTable<T, B> {
 
     /// The memory that it keeps, which a kernel needs to stage it.
     pub fn bytes(&self) -> usize {
-        let (mut bytes, mut scratch) = (0, 0);
-        // SAFETY: it reads the plan, and writes two numbers.
-        unsafe { sys::warpmod_pow_table_bytes(&self.plan, &mut bytes, &mut scratch) };
-        bytes as usize
+        bytes_of(&self.plan) as usize
     }
 
     /// The modulus, with which [`op::Pow`](crate::op::Pow) answers the forward question in batches.
@@ -130,7 +138,8 @@ impl<T: Unsigned, B: Backend> PowTable<T, B> {
 
     /// The forward question: `base^exponent` modulo `N`, for any pair.
     pub fn value(&self, base: u64, exponent: u64) -> T {
-        self.modulus.pow(T::wrap(base % Into::<u64>::into(self.modulus.modulus())), exponent)
+        let base = base % Into::<u64>::into(self.modulus.modulus());
+        self.modulus.pow(T::from_low_bits(base), exponent)
     }
 
     /// Looks up each value. Any value is safe, and one with no pairs gives [`Handle::ABSENT`].
@@ -139,27 +148,17 @@ impl<T: Unsigned, B: Backend> PowTable<T, B> {
         values: &(impl Buffer<B, Element = T> + ?Sized),
         handles: &mut (impl BufferMut<B, Element = Handle> + ?Sized),
     ) -> Result<()> {
-        let view = self.view()?;
-        #[cfg(feature = "gpu")]
-        if let Device::Gpu(gpu) = self.on.device()
-            && self.bytes() <= sys::WARPMOD_STAGED_BYTES as usize
-        {
-            // SAFETY: the table is small, and all three are this context's, with the right types.
-            return unsafe {
-                super::pow_gpu::find_staged(
-                    gpu,
-                    &view.state,
-                    &values.read(&self.on)?,
-                    &handles.write(&self.on)?,
-                )
-            };
-        }
-        self.on.map(LookUp(&view), values, handles)
+        let (view, values, handles) =
+            (self.view()?, values.raw(&self.on)?, handles.raw_mut(&self.on)?);
+        check_length(values.len, handles.len)?;
+        // SAFETY: the buffers and the table are the back end's.
+        unsafe { self.on.run(&Find::<T>::new(view.state.0, self.bytes(), &values, &handles)) }?
+            .wait()
     }
 
     /// For a kernel on the table's own stream.
     pub fn view(&self) -> Result<PowView<'_, T, B>> {
-        let arrays = self.arrays.read(&self.on)?;
+        let arrays = self.arrays.raw(&self.on)?;
         let state = sys::warpmod_pow_table { data: arrays.address, ..self.plan };
         Ok(View { _on: &self.on, state: PowState(state, PhantomData), _arrays: arrays })
     }
@@ -215,71 +214,21 @@ fn plan<T: Unsigned>(
     check(status).map(|()| plan)
 }
 
-/// `on` must be the CPU.
-fn build_on_cpu<B: Backend>(
-    on: &B,
-    mut plan: sys::warpmod_pow_table,
-    bytes: u64,
-    scratch: u64,
-) -> Result<B::Owned<u64>> {
-    use crate::batch::Write;
-
-    // An allocator may promise memory that the system does not have. Asking takes a while.
-    if bytes + scratch > 1 << 28 {
-        let mut system = sysinfo::System::new();
-        system.refresh_memory();
-        // A container's free memory would count its page cache as used.
-        let allowed = system
-            .cgroup_limits()
-            .map_or(u64::MAX, |limits| limits.total_memory.saturating_sub(limits.rss));
-        if (1..bytes + scratch).contains(&system.available_memory().min(allowed)) {
-            return Err(Error::OutOfMemory { bytes: 0 });
-        }
-    }
-    let (mut arrays, mut scratch) =
-        (on.zeros::<u64>(bytes as usize / 8)?, on.zeros::<u64>(scratch as usize / 8)?);
-    // SAFETY: both are on the host, with the sizes that the plan asks for.
-    check(unsafe {
-        sys::warpmod_pow_table_build(
-            &mut plan,
-            arrays.write(on)?.address,
-            scratch.write(on)?.address,
-        )
-    })?;
-    Ok(arrays)
+fn bytes_of(plan: &sys::warpmod_pow_table) -> u64 {
+    let mut bytes = 0;
+    // SAFETY: it reads the plan, and writes two numbers.
+    unsafe { sys::warpmod_pow_table_bytes(plan, &mut bytes, &mut 0) };
+    bytes
 }
 
-#[repr(transparent)]
-pub struct PowState<T>(pub(super) sys::warpmod_pow_table, PhantomData<T>);
+#[cfg(feature = "gpu")]
+crate::gpu::kept_arrays!([T: Unsigned] PowTable<T, crate::gpu::Gpu>, arrays: u64);
 
-impl<T> Precomputed for PowState<T> {}
-impl Sealed for Handle {}
-impl Element for Handle {}
+element!([] Handle: sys::WARPMOD_U32);
+
+#[repr(transparent)]
+pub struct PowState<T>(sys::warpmod_pow_table, PhantomData<T>);
 
 // SAFETY: it is the C state, from which `warpmod::pow_table_view` derives.
 #[cfg(feature = "gpu")]
 unsafe impl<T> cudarc::driver::DeviceRepr for PowState<T> {}
-// SAFETY: it is any u32.
-#[cfg(feature = "gpu")]
-unsafe impl cudarc::driver::DeviceRepr for Handle {}
-// SAFETY: likewise.
-#[cfg(feature = "gpu")]
-unsafe impl cudarc::driver::ValidAsZeroBits for Handle {}
-
-// SAFETY: it is the state of `find_power<0, T>`, which the C function runs.
-unsafe impl<T: Unsigned> Family<T> for PowState<T> {
-    const TYPE: sys::warpmod_type = T::TYPE;
-    const FUNCTOR: Functor =
-        Functor { header: "tables.hpp", name: "find_power", op: 0, arguments: &[T::TYPE] };
-
-    unsafe fn apply(&self, _: u32, batch: &sys::warpmod_batch) -> sys::warpmod_status {
-        // SAFETY: the caller vouches for the batch, and only a table's own back end gets its state.
-        unsafe { sys::warpmod_pow_table_find(&self.0, batch) }
-    }
-}
-
-// SAFETY: the functor writes a u32.
-unsafe impl<T: Unsigned> Table<T> for PowState<T> {
-    type Entry = Handle;
-    const REJECTION: Option<Rejection> = None;
-}

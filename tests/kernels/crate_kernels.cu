@@ -1,12 +1,11 @@
 // One instance of each of the crate's kernel templates, so that clang-tidy reads them.
-#include "division.hpp"
-#include "dot.cuh"
-#include "long.cuh"
-#include "many_moduli.cuh"
-#include "modular.hpp"
-#include "random.cuh"
-#include "tables.cuh"
-#include "tables.hpp"
+#include "division/division.hpp"
+#include "modular/dot.cuh"
+#include "modular/long.cuh"
+#include "modular/many_moduli.cuh"
+#include "modular/rings.hpp"
+#include "random/random.cuh"
+#include "tables/tables.cuh"
 
 using namespace warpmod::batch;
 
@@ -14,12 +13,11 @@ template <class... Kernels>
 void keep(Kernels... kernels);
 
 void instantiate() {
-  using product = modular<WARPMOD_MUL, WARPMOD_U64, 64>;
+  using product = modular<WARPMOD_MUL, WARPMOD_U64, WARPMOD_U64, WARPMOD_FORM_ANY>;
   using numbers = long_numbers<4, WARPMOD_U32, WARPMOD_U64>;
-  using find = find_power<0, WARPMOD_U32>;
-  constexpr unsigned method = WARPMOD_FP64;
-  keep(map<division<WARPMOD_DIV, WARPMOD_I32, 32>, method>, map_rows<product, method>,
-       dot<product, method>, remainders<numbers, method>, many_remainders<numbers, method>,
-       find_staged<find, method>, build_step<find, method>,
+  using method = warpmod::fp64_t;
+  keep(map<division<WARPMOD_DIV, WARPMOD_I32, WARPMOD_I32>, method>, map_rows<product, method>,
+       dot<uint64_t, method>, remainders<numbers, method>, many_remainders<numbers, method>,
+       find_staged<find_power<WARPMOD_U32>, method>, build_pow_table<uint32_t, method>,
        fill<drawing<WARPMOD_DRAW_FLOAT>, method>);
 }

@@ -74,3 +74,21 @@ fn slices_at_any_alignment_touch_nothing_else() {
         assert_eq!(values, std::array::from_fn(expected));
     }
 }
+
+/// It runs itself again, in a process whose threads want more stack than there is.
+#[test]
+fn a_large_slice_is_divided_where_no_thread_can_start() {
+    const NAME: &str = "batches::a_large_slice_is_divided_where_no_thread_can_start";
+    if std::env::var_os("WARPMOD_TEST_CHILD").is_none() {
+        let child = std::process::Command::new(std::env::current_exe().unwrap())
+            .args(["--exact", NAME, "--test-threads=1"])
+            .envs([("WARPMOD_TEST_CHILD", "1"), ("RUST_MIN_STACK", "1000000000000000")])
+            .output()
+            .unwrap();
+        return assert!(String::from_utf8_lossy(&child.stdout).contains("1 passed"), "{child:?}");
+    }
+    assert!(std::thread::Builder::new().spawn(|| ()).is_err());
+    let mut values = vec![45u32; 1 << 20];
+    Cpu::new().map_in_place(op::Div(FastModDiv::new(7u32).unwrap()), &mut values).unwrap();
+    assert!(values == vec![6; 1 << 20]);
+}

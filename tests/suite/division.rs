@@ -29,6 +29,9 @@ where
     on.map(op::DivRem(fast), &on.upload(n).unwrap(), (&mut q, &mut r)).unwrap();
     assert_eq!(on.download(&q).unwrap(), each(|n, d| n / d));
     assert_eq!(on.download(&r).unwrap(), each(|n, d| n % d));
+
+    let scalars: (Vec<N>, Vec<N>) = n.iter().map(|&n| fast.div_rem_wide(n)).unzip();
+    assert_eq!(scalars, (each(|n, d| n / d), each(|n, d| n % d)));
 }
 
 fn words<N: Word + Dividend<T>, T: Word>(on: &impl Backend) {
@@ -75,6 +78,8 @@ fn words_32(on: &impl Backend) {
 fn words_64(on: &impl Backend) {
     words::<u64, u64>(on);
     words::<i64, i64>(on);
+    words::<usize, usize>(on);
+    words::<isize, isize>(on);
 }
 
 /// A quotient estimated from the high word is furthest off when that word alone is just past a
@@ -108,11 +113,13 @@ on_every_backend!(
     index52
 );
 
-fn scalars_of<T: Word + Integer>() {
-    for_all((edgy::<T>(), nonzero::<T>()), |(n, divisor)| {
-        let (fast, x, d) = (FastModDiv::new(divisor).unwrap(), widen(n), widen(divisor));
-        assert_eq!(fast.get(), divisor);
-        assert_eq!(fast.div_rem(n), (wrap(x / d), wrap(x % d)));
+/// The scalar methods, which Rust inlines, against the same i128 arithmetic as the C++ ones.
+pub fn check_scalars<T: Word>(dividends: &[i128], divisor: T) {
+    let (fast, d) = (FastModDiv::new(divisor).unwrap(), widen(divisor));
+    assert_eq!(fast.get(), divisor);
+    for &x in dividends {
+        let n = wrap::<T>(x);
+        assert_eq!((n / fast, n % fast), (wrap(x / d), wrap(x % d)));
         assert_eq!(
             fast.div_mod_floor(n),
             (wrap(Integer::div_floor(&x, &d)), wrap(x.mod_floor(&d)))
@@ -120,7 +127,31 @@ fn scalars_of<T: Word + Integer>() {
         assert_eq!(fast.div_ceil(n), wrap(Integer::div_ceil(&x, &d)));
         assert_eq!(fast.div_euclid(n), wrap(x.div_euclid(d)));
         assert_eq!(fast.rem_euclid(n), wrap(x.rem_euclid(d)));
-        assert_eq!(fast.is_multiple_of(n), x % d == 0);
+        assert_eq!(fast.divides(n), x % d == 0);
+    }
+}
+
+/// An error would show first just before, or at, the largest multiple.
+#[test]
+fn every_8_and_16_bit_divisor_as_a_scalar_and_in_a_slice() {
+    for d in 1..=u8::MAX {
+        check_scalars(&Vec::from_iter(0..256), d);
+        check_scalars(&Vec::from_iter(-128..128), d as i8);
+    }
+    for d in 1..=u16::MAX {
+        let hardest = around_multiples([], d.into(), [0, 0xffff]);
+        check_scalars(&hardest, d);
+        check_scalars(&around_multiples([], (d as i16).into(), [-0x8000, 0x7fff]), d as i16);
+        let n = Vec::from_iter(hardest.into_iter().map(wrap::<u16>));
+        let quotients = map(&warpmod::Cpu::new(), op::Div(FastModDiv::new(d).unwrap()), [&n]);
+        assert!(quotients.into_iter().eq(n.iter().map(|n| n / d)));
+    }
+}
+
+fn scalars_of<T: Word>() {
+    for_all((edgy::<T>(), nonzero::<T>()), |(n, d)| {
+        let range = [T::min_value(), T::max_value()].map(widen);
+        check_scalars(&around_multiples([widen(n)], widen(d), range), d);
     });
     assert_eq!(FastModDiv::new(T::zero()), Err(Error::ZeroDivisor));
     assert_eq!(FastModDiv::<T>::default().get(), T::one());
@@ -136,6 +167,8 @@ fn scalars() {
     scalars_of::<i32>();
     scalars_of::<u64>();
     scalars_of::<i64>();
+    scalars_of::<usize>();
+    scalars_of::<isize>();
 }
 
 #[test]

@@ -1,18 +1,20 @@
-//! What only the GPU back end has: views, contexts, streams, graphs and users' kernels.
+//! What only the GPU back end has: views, contexts, streams and users' kernels.
 
 use std::sync::OnceLock;
 
-use warpmod::cudarc::driver::sys::{self, CUgraphInstantiate_flags, CUstreamCaptureMode};
-use warpmod::cudarc::driver::{CudaContext, LaunchConfig, PushKernelArg};
-use warpmod::{Backend, Error, FastModDiv, FastModulus, Gpu, Order, StridedLayout, Word, op};
+use warpmod::cudarc::driver::{CudaContext, LaunchConfig, PushKernelArg, sys};
+use warpmod::gpu::Compiler;
+use warpmod::{
+    Backend, Error, FastModDiv, FastModulus, Gpu, Method, Order, PowTable, StridedLayout, Word, op,
+};
 
 use crate::common::{noise, wrap};
 
-/// A handle on this thread's own stream. Tests share the compiled kernels.
+/// A handle on a stream of its own. Tests share the compiled kernels.
 pub fn gpu() -> Gpu {
     static FIRST: OnceLock<Gpu> = OnceLock::new();
     let context = FIRST.get_or_init(|| Gpu::open(0).unwrap()).stream().context();
-    Gpu::new(context.per_thread_stream()).unwrap()
+    Gpu::new(context.default_stream().fork().unwrap()).unwrap()
 }
 
 fn views<T: Word>() {
@@ -75,21 +77,6 @@ fn a_buffer_of_another_context_is_refused() {
 
 #[test]
 #[ignore = "needs a GPU"]
-fn loaded_calls_can_be_captured_in_a_graph() {
-    let gpu = gpu();
-    let (halve, mut values) =
-        (op::Div(FastModDiv::new(2u16).unwrap()), gpu.upload(&[800u16]).unwrap());
-    gpu.load::<u16, _, _>(&halve).unwrap();
-    gpu.stream().begin_capture(CUstreamCaptureMode::CU_STREAM_CAPTURE_MODE_THREAD_LOCAL).unwrap();
-    gpu.map_in_place(halve, &mut values).unwrap();
-    let flags = CUgraphInstantiate_flags::CUDA_GRAPH_INSTANTIATE_FLAG_AUTO_FREE_ON_LAUNCH;
-    let graph = gpu.stream().end_capture(flags).unwrap().unwrap();
-    (0..3).for_each(|_| graph.launch().unwrap());
-    assert_eq!(gpu.download(&values).unwrap(), [100]);
-}
-
-#[test]
-#[ignore = "needs a GPU"]
 fn threads_and_streams_share_a_context() {
     // Its own handle on the context, since new streams turn on cudarc's event tracking.
     let context = CudaContext::new(0).unwrap();
@@ -123,10 +110,62 @@ fn a_buffers_own_stream_waits_for_any_other() {
 
 #[test]
 #[ignore = "needs a GPU"]
-fn a_per_thread_stream_stays_on_its_thread() {
+fn a_per_thread_stream_and_its_buffers_are_refused() {
     let gpu = gpu();
-    let error = std::thread::spawn(move || gpu.zeros::<u8>(1).unwrap_err()).join().unwrap();
-    assert!(error.to_string().contains("per-thread"));
+    let stream = gpu.stream().context().per_thread_stream();
+    assert_eq!(gpu.download(&stream.alloc_zeros::<u8>(1).unwrap()), Err(Error::PerThreadStream));
+    assert_eq!(Gpu::new(stream).err(), Some(Error::PerThreadStream));
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn an_upload_is_done_with_pinned_memory_when_it_returns() {
+    let (gpu, m) = (gpu(), FastModulus::new(u64::MAX - 58).unwrap());
+    // SAFETY: it is filled before it is read.
+    let mut pinned = unsafe { gpu.stream().context().alloc_pinned::<u32>(1 << 20) }.unwrap();
+    let (pinned, mut busy) = (pinned.as_mut_slice().unwrap(), gpu.zeros::<u64>(1 << 24).unwrap());
+    pinned.fill(1);
+    (0..9).for_each(|_| gpu.map_in_place(op::PowBy(m, u64::MAX), &mut busy).unwrap());
+    let uploaded = gpu.upload(pinned).unwrap();
+    pinned.fill(2);
+    assert!(gpu.download(&uploaded).unwrap() == vec![1; 1 << 20]);
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn what_the_default_stream_made_can_be_dropped_on_a_fresh_thread() {
+    fn drop_elsewhere<T: Send + 'static>(value: T) {
+        std::thread::spawn(move || drop(value)).join().unwrap();
+    }
+    for gpu in [Gpu::open(0), Gpu::new(CudaContext::new(0).unwrap().default_stream())] {
+        let gpu = gpu.unwrap();
+        drop_elsewhere(PowTable::build(&gpu, 65521u32, 1..=100, 1..=10).unwrap());
+        drop_elsewhere(gpu.zeros::<u8>(100).unwrap());
+        drop_elsewhere(gpu.zeros::<u8>(0).unwrap());
+        let (mut first, last) = (gpu.upload(&[45u32]).unwrap(), gpu.upload(&[1u8]).unwrap());
+        gpu.map_in_place(op::Div(FastModDiv::new(7u32).unwrap()), &mut first).unwrap();
+        assert_eq!(gpu.download(&first).unwrap(), [6]);
+
+        // A failed free would leave its error with the buffers' handle.
+        let handle = last.context().clone();
+        drop((gpu, first));
+        drop_elsewhere(last);
+        assert_eq!(handle.check_err(), Ok(()));
+    }
+}
+
+#[test]
+#[ignore = "needs NVRTC"]
+fn nvrtc_compiles_for_the_callers_own_architecture() {
+    let source = "static_assert(__CUDA_ARCH__ == 800 && WARPMOD_USE_FP64 == 0);";
+    for own in ["-arch=sm_80", "--gpu-architecture=sm_80"] {
+        let compiler = Compiler::new(999, Method::Fp64).option(own).option("-DWARPMOD_USE_FP64=0");
+        assert!(compiler.cubin(source).unwrap().starts_with(b"\x7fELF"));
+    }
+    let Err(Error::WrongNvrtc(text)) = Compiler::new(999, Method::Fp64).cubin("") else {
+        panic!("sm_999 was taken");
+    };
+    assert!(text.contains("too old for sm_999; install"), "{text}");
 }
 
 #[test]

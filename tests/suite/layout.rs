@@ -52,6 +52,7 @@ fn check<I: Register, O: Register>(on: &impl Backend) {
         );
         assert_eq!(made.is_ok(), fits);
         let Ok(layout) = made else { return };
+        assert_eq!((layout.extents(), &layout.operand_strides()), (extents.clone(), &strides));
         assert_eq!((widen(layout.size()), layout.rank()), (size, extents.len()));
 
         let linear = picks.iter().map(|x| x % size as u64).chain([0, size as u64 - 1]);
@@ -76,6 +77,7 @@ fn offsets(on: &impl Backend) {
     check::<u64, i32>(on);
     check::<u64, u64>(on);
     check::<i64, i64>(on);
+    check::<usize, isize>(on);
 }
 
 /// Terms near 2^70 and past it, which cancel down to offsets that fit.

@@ -4,9 +4,12 @@
 mod common;
 
 mod batches;
+mod conveniences;
 mod division;
 #[cfg(feature = "gpu")]
 mod gpu;
+#[cfg(feature = "gpu")]
+mod graphs;
 mod hard_cases;
 mod headers;
 mod layout;

@@ -54,6 +54,22 @@ pub fn check_ring<T: Unsigned, F: Form>(
     let sum = is(map(on, op::Add(ring), [&a, &b]), &|[a, b, _]| a + b);
     let difference = is(map(on, op::Sub(ring), [&a, &b]), &|[a, b, _]| a + m - b);
     is(map(on, op::Mul(ring), [&sum, &difference]), &|[a, b, _]| a * a % m + m - b * b % m);
+
+    // The scalar methods take another way into C++.
+    let i = a.len() - 1;
+    let ([a, b, c], [x, y, z]) =
+        ([a[i], b[i], c[i]], words.each_ref().map(|list| wide(list[i]) % m));
+    let found = [
+        ring.reduce(words[0][i]),
+        ring.neg(a),
+        ring.add(a, b),
+        ring.sub(a, b),
+        ring.mul(a, b),
+        ring.mul_add(a, b, c),
+        ring.pow(a, *scalar),
+    ];
+    let exact = [x, m - x, x + y, x + m - y, x * y, x * y + z, pow(x, *scalar, m)];
+    assert_eq!(found.map(|x| wide(ring.value(x))), exact.map(|x| x % m));
 }
 
 fn cases<T: Unsigned>() -> impl Strategy<Value = (Vec<[T; 3]>, u64)> {
@@ -133,6 +149,8 @@ fn signed_and_double_words(on: &impl Backend) {
     ) {
         assert_eq!(wide(map(on, op::Reduce(FastModulus::new(m).unwrap()), [&[x]])[0]), rem(m));
         assert_eq!(wide(map(on, op::Reduce(fold), [&[x]])[0]), rem(fold.modulus()));
+        assert_eq!(wide(FastModulus::new(m).unwrap().reduce(x)), rem(m));
+        assert_eq!(wide(fold.reduce(x)), rem(fold.modulus()));
     }
     for_all((any_fold::<u32>(), nonzero::<u32>(), edgy::<u64>()), |(fold, m, x)| {
         check(on, fold, m, x, |m| wide(x) % wide(m));
@@ -229,6 +247,9 @@ fn scalars() {
     let ring = Montgomery::new(7u32).unwrap();
     assert_eq!(ring.reduce(1u32).raw(), ((1u64 << 32) % 7) as u32);
     assert_eq!(ring.value(Residue::assume_reduced(4)), 1);
+    let doubles = Fp64Ring::new(101u64).unwrap();
+    let [six, seven] = [6.0, 7.0].map(Residue::assume_reduced);
+    assert_eq!((doubles.value(doubles.mul(six, seven)), doubles.sub(six, six).raw()), (42, 0.0));
 }
 
 #[test]

@@ -53,6 +53,7 @@ pub fn check<T: Unsigned>(
 
 fn known_tables(on: &impl Backend) {
     assert_eq!(check(on, 65521u32, 1..101, 1..11), 909);
+    assert_eq!(check(on, 65521u64, 1..101, 1..11), 909);
     assert!(check(on, 100u32, 1..11, 1..11) < 60);
     assert_eq!(check(on, 1u64, 0..5, 0..5), 1);
     assert_eq!(check(on, 7u32, 5..5, 0..9) + check(on, 7u64, 0..9, 3..3), 0);
@@ -83,10 +84,7 @@ fn too_large_is_refused_at_once(on: &impl Backend) {
     assert_eq!(refusal, Some(Error::TooManyPairs { pairs: 1 << 32, bytes: 1 << 35 }));
     assert!(matches!(PowTable::build(on, 7u64, .., ..).err(), Some(Error::TooManyPairs { .. })));
     assert!(PowTable::build(on, 7u64, .., 0..0).unwrap().is_empty());
-    assert_eq!(
-        PowTable::build(on, 0u32, 0..1, 0..1).err(),
-        Some(Error::Invalid("the modulus is 0"))
-    );
+    assert_eq!(PowTable::build(on, 0u32, 0..1, 0..1).err(), Some(Error::ZeroModulus));
 }
 
 fn packed<const BITS: u32>(on: &impl Backend) {
@@ -102,7 +100,7 @@ fn packed<const BITS: u32>(on: &impl Backend) {
     });
     let too_wide =
         1u32.checked_shl(BITS).map(|value| PackedTable::<BITS>::new(&[0, value]).err().unwrap());
-    assert!(too_wide.is_none_or(|error| error.to_string().contains("too wide")));
+    assert!(too_wide.is_none_or(|error| error == Error::ValueTooWide));
 }
 
 fn packed_tables(on: &impl Backend) {

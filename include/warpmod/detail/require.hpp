@@ -18,7 +18,8 @@ WARPMOD_HD constexpr const char* cause_of(warpmod_status status) noexcept {
   switch (status) {
     case WARPMOD_OK: return WARPMOD_CAUSE("no error");
     case WARPMOD_BAD_ARGUMENT:
-      return WARPMOD_CAUSE("a pointer is null, or the operation does not take this type or method");
+      return WARPMOD_CAUSE(
+          "a pointer is null or misaligned, or the operation does not take this type or method");
     case WARPMOD_ZERO_DIVISOR: return WARPMOD_CAUSE("the divisor is 0");
     case WARPMOD_BAD_RANK: return WARPMOD_CAUSE("the number of extents does not suit the rank");
     case WARPMOD_BAD_STRIDE_COUNT: return WARPMOD_CAUSE("each operand needs one stride per extent");
@@ -44,6 +45,12 @@ WARPMOD_HD constexpr const char* cause_of(warpmod_status status) noexcept {
       return WARPMOD_CAUSE("state words must be below 4294967087 (three), then 4294944443 (three)");
     case WARPMOD_STATE_ALL_ZERO:
       return WARPMOD_CAUSE("three state words of one component are all 0");
+    case WARPMOD_OVERLAP: return WARPMOD_CAUSE("an output overlaps another array");
+    case WARPMOD_OTHER_PACKING:
+      return WARPMOD_CAUSE("the table was packed with another width of entry or another layout");
+    case WARPMOD_SPACED_STATE:
+      return WARPMOD_CAUSE(
+          "the state is for a kernel's spaced limbs; make one with a spacing of 1");
   }
   return WARPMOD_CAUSE("unknown status");
 }

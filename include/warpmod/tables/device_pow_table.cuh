@@ -1,64 +1,61 @@
 // A power table in device memory, through the CUDA runtime.
 #pragma once
 
-#include <cuda_runtime.h>
-
-#include <warpmod/tables/detail/pow_table_kernel.hpp>
+#include <warpmod/detail/device_queue.cuh>
+#include <warpmod/tables/detail/build_kernel.cuh>
 #include <warpmod/tables/pow_table.hpp>
 
 namespace warpmod {
 
-/// A power table on the current device. Its constructors enqueue their work on `stream`, which must
-/// outlive it, and throw table_error on failure. Copies share their arrays.
+/// A power table on the current device. Its constructors throw table_error on failure. Copies share
+/// their arrays.
 ///
 ///     const device_pow_table<uint32_t> table(65521, {1, 100}, {1, 10});
 ///     kernel<<<blocks, threads>>>(table.view());
+///
+/// With no stream it is safe from any: the constructor waits for the build, and the destructor for
+/// the device. With one, building and freeing are only enqueued there, so the stream must outlive
+/// the table, and you order any other stream against it.
 template <class T>
 class device_pow_table {
  public:
   /// Builds on the device.
-  template <class N>
+  template <class N, class Method = automatic_t>
   device_pow_table(N modulus, closed_range bases, closed_range exponents,
-                   cudaStream_t stream = nullptr)
+                   cudaStream_t stream = nullptr, Method /*method*/ = {})
       : view_(detail::plan_or_refuse<T>(modulus, bases, exponents)) {
-    detail::device_build<T> build{{view_, nullptr}};
-    const uint64_t needed = view_.bytes() + build.scratch_bytes();
-    arrays_ = allocate(view_.bytes(), needed, stream);
-    const std::shared_ptr<void> scratch = allocate(build.scratch_bytes(), needed, stream);
+    const detail::device_queue queue(stream);
+    const uint64_t scratch_bytes = detail::build_plan<T>{{view_, nullptr}}.scratch_bytes();
+    std::shared_ptr<void> scratch = queue.allocate(scratch_bytes);
+    if (scratch) arrays_ = queue.allocate(view_.bytes());
+    if (!arrays_) refuse(queue, view_.bytes() + scratch_bytes, std::move(scratch));
     view_ = view_.at(arrays_.get());
-    build = {{view_, scratch.get()}};
-    const auto* kernel = reinterpret_cast<const void*>(&detail::build_pow_table<T, automatic_t>);
-    for (int step = 0; step < build.steps(); ++step) {
-      void* arguments[] = {&build, &step};
-      check(cudaLaunchKernel(kernel, build.blocks(), build.threads, arguments, 0, stream));
-    }
+    detail::build_plan<T>{{view_, scratch.get()}}.for_each_launch([&](const auto& launch) {
+      const auto kernel = detail::build_pow_table<T, Method>;
+      detail::throw_unless_ok(detail::enqueue(kernel, launch, queue.stream()));
+    });
+    queue.finish();
   }
 
-  /// Uploads a table that was built on the host.
-  explicit device_pow_table(const pow_table<T>& table, cudaStream_t stream = nullptr)
-      : arrays_(allocate(table.bytes(), table.bytes(), stream)), view_(table.at(arrays_.get())) {
-    check(cudaMemcpyAsync(arrays_.get(), table.state().data, table.bytes(), cudaMemcpyHostToDevice,
-                          stream));
+  /// Uploads a table that was built on the host, and waits for the copy.
+  explicit device_pow_table(const pow_table<T>& table, cudaStream_t stream = nullptr) {
+    const detail::device_queue queue(stream);
+    arrays_ = queue.allocate(table.bytes());
+    if (!arrays_) refuse(queue, table.bytes(), nullptr);
+    queue.upload(arrays_.get(), table.state().data, table.bytes());
+    view_ = table.at(arrays_.get());
   }
 
   /// For kernels. Valid while this table, or a copy, lives.
-  [[nodiscard]] pow_table_view<T> view() const noexcept { return view_; }
+  [[nodiscard]] pow_table_view<T> view() const& noexcept { return view_; }
+  void view() const&& = delete;  // A temporary table would leave the view dangling.
 
  private:
-  static void check(cudaError_t error) {
-    if (error != cudaSuccess)
-      throw table_error(std::string("warpmod: ") + cudaGetErrorString(error));
-  }
-
-  static std::shared_ptr<void> allocate(uint64_t bytes, uint64_t needed, cudaStream_t stream) {
-    void* memory = nullptr;
-    const cudaError_t error = cudaMallocAsync(&memory, bytes, stream);
-    if (error == cudaErrorMemoryAllocation) {
-      static_cast<void>(cudaGetLastError());  // The exception reports it.
-      detail::refuse_table(static_cast<long double>(needed), "device memory ran out");
-    }
-    check(error);
-    return {memory, [stream](void* address) { static_cast<void>(cudaFreeAsync(address, stream)); }};
+  [[noreturn]] static void refuse(const detail::device_queue& queue, uint64_t needed,
+                                  std::shared_ptr<void> taken) {
+    taken.reset();
+    queue.give_back();
+    detail::refuse_table(needed, "device memory ran out");
   }
 
   std::shared_ptr<void> arrays_;

@@ -22,10 +22,17 @@ class packed_table : warpmod_packed_table {
                 "warpmod: an entry has 1, 2, 4, 8, 16 or 32 bits");
 
  public:
-  /// What the storage is an array of.
+  /// The integer that holds one entry, or several narrow ones.
   using unit =
       detail::choose_t<(Bits <= 8), uint8_t, detail::choose_t<Bits == 16, uint16_t, uint32_t>>;
   using state_type = warpmod_packed_table;
+
+  /// A unit of `storage`. Each layout has its own type, so that none reads another's storage.
+  struct cell {
+    unit value;
+
+    WARPMOD_HD constexpr operator unit() const noexcept { return value; }
+  };
 
   /// The length of the storage for `count` entries.
   [[nodiscard]] WARPMOD_HD static constexpr uint64_t units(uint64_t count) noexcept {
@@ -39,19 +46,27 @@ class packed_table : warpmod_packed_table {
 
   /// Storage for Count entries, as a `__shared__`, `__constant__` or `__device__` variable.
   template <uint64_t Count>
-  struct alignas(PerBank ? 4 : sizeof(unit)) storage : array<unit, static_cast<int>(units(Count))> {
+  struct alignas(PerBank ? 4 : sizeof(unit)) storage : array<cell, static_cast<int>(units(Count))> {
   };
 
   /// No entries.
-  WARPMOD_HD constexpr packed_table() noexcept : state_type{} {}
+  WARPMOD_HD constexpr packed_table() noexcept : packed_table(nullptr, 0, any_memory{}) {}
 
-  /// A view of storage that `pack` or `stage` filled.
+  /// A view of the `values` of a `storage` that `pack` or `stage` filled.
+  WARPMOD_HD constexpr packed_table(const cell* cells, uint64_t count) noexcept
+      : packed_table(cells, count, any_memory{}) {}
+
+  /// A view of plain memory, which is always in the default layout.
   WARPMOD_HD constexpr packed_table(const unit* units, uint64_t count) noexcept
-      : state_type{units, count} {}
+      : packed_table(units, count, any_memory{}) {
+    static_assert(!PerBank, "warpmod: only `stage` and `pack` give a view of a copy per bank");
+  }
 
-  /// From the C ABI's state, which has the default layout.
-  WARPMOD_HD constexpr explicit packed_table(const state_type& state) noexcept
-      : state_type(state) {}
+  /// From the C ABI's state, or another view's. Stops if that has other entries or another layout.
+  WARPMOD_HD constexpr explicit packed_table(const state_type& state) noexcept : state_type(state) {
+    detail::require(bits == Bits && per_bank == uint8_t{PerBank} ? WARPMOD_OK
+                                                                 : WARPMOD_OTHER_PACKING);
+  }
 
   /// Whether every value fits an entry.
   template <class Value>
@@ -64,13 +79,15 @@ class packed_table : warpmod_packed_table {
     return true;
   }
 
-  /// Fills `units(count)` units at `to`, and views them. Stops unless `accepts(values, count)`.
-  template <class Value>
+  /// Fills `units(count)` units or cells at `to`, and views them. Stops unless
+  /// `accepts(values, count)`.
+  template <class Value, class Unit>
   WARPMOD_HD static constexpr packed_table pack(const Value* values, uint64_t count,
-                                                unit* to) noexcept {
+                                                Unit* to) noexcept {
     detail::require(accepts(values, count) ? WARPMOD_OK : WARPMOD_VALUE_TOO_WIDE);
-    for (uint64_t at = 0; at < units(count); ++at) to[at] = gather(values, count, source_of(at));
-    return {to, count};
+    for (uint64_t at = 0; at < units(count); ++at)
+      put(to[at], gather(values, count, source_of(at)));
+    return {to, count, any_memory{}};
   }
 
   /// The storage for an array of values. It can be a constant expression.
@@ -84,34 +101,54 @@ class packed_table : warpmod_packed_table {
 
   /// Copies a table of any layout with no wider entries into shared memory, and views the copy. All
   /// threads of the block must call it.
-  template <int FromBits, bool FromPerBank>
+  template <int FromBits, bool FromPerBank, class Unit>
   [[nodiscard]] WARPMOD_HD static packed_table stage(packed_table<FromBits, FromPerBank> from,
-                                                     unit* shared) noexcept {
+                                                     Unit* shared) noexcept {
     static_assert(FromBits <= Bits, "warpmod: staging cannot narrow entries");
     detail::for_each_in_block(units(from.size()), [&](uint32_t at) {
-      shared[at] = gather(from, from.size(), source_of(at));
+      put(shared[at], gather(from, from.size(), source_of(at)));
     });
-    return {shared, from.size()};
+    return {shared, from.size(), any_memory{}};
   }
 
-  [[nodiscard]] WARPMOD_HD constexpr uint64_t size() const noexcept { return state().size; }
+  [[nodiscard]] WARPMOD_HD constexpr uint64_t size() const noexcept {
+    return uint64_t{size_high} << 32 | size_low;
+  }
   [[nodiscard]] WARPMOD_HD constexpr const state_type& state() const noexcept { return *this; }
 
   /// Entry i, for i < size().
-  [[nodiscard]] WARPMOD_HD uint32_t operator[](uint32_t i) const noexcept {
-    const uint32_t source = i / per_unit;
-    const uint32_t at =
-        PerBank ? source + (source & (0 - units_per_word)) * 31 + detail::lane() * units_per_word
-                : source;
+  template <class Index>
+  [[nodiscard]] WARPMOD_HD uint32_t operator[](Index index) const noexcept {
+    static_assert(!detail::is_one_of<Index, float, double>, "warpmod: an index must be an integer");
+    const auto i = static_cast<detail::word_t<Index>>(index);
+    auto at = i / per_unit;
+    if constexpr (PerBank) {
+      // Each word of the default layout becomes 32 equal words, of which a lane reads its own.
+      const auto word_start = at - at % units_per_word;
+      at += 31 * word_start + detail::lane() * units_per_word;
+    }
     const uint32_t whole = static_cast<const unit*>(data)[at];
-    if constexpr (Bits >= 8) return whole;
-    // With the byte in all four places, the shift needs no mask of its own.
-    return detail::shift_by_fields(whole * 0x01010101U, i, Bits) & ((1U << Bits % 8) - 1);
+    if constexpr (Bits >= 8) {
+      return whole;
+    } else {
+      // With the byte in all four places of a word, the shift by i * Bits may wrap at 32 bits.
+      const uint32_t repeated = whole * 0x01010101U;
+      return detail::shift_by_fields(repeated, static_cast<uint32_t>(i), Bits) & ((1U << Bits) - 1);
+    }
   }
 
  private:
   static constexpr uint32_t per_unit = Bits < 8 ? 8 / Bits : 1;
   static constexpr uint32_t units_per_word = 4 / sizeof(unit);
+
+  struct any_memory {};
+
+  WARPMOD_HD constexpr packed_table(const void* units, uint64_t count, any_memory /*tag*/) noexcept
+      : state_type{units, static_cast<uint32_t>(count), static_cast<uint16_t>(count >> 32), Bits,
+                   PerBank} {}
+
+  WARPMOD_HD static constexpr void put(unit& to, unit value) noexcept { to = value; }
+  WARPMOD_HD static constexpr void put(cell& to, unit value) noexcept { to.value = value; }
 
   /// Which unit of the default layout belongs at `at`.
   template <class Index>

@@ -1,75 +1,112 @@
 // A power table in host memory.
 #pragma once
 
-#include <memory>
-#include <new>
-#include <stdexcept>
-#include <string>
-
-#include <warpmod/tables/detail/pow_table_builder.hpp>
+#include <warpmod/detail/host_memory.hpp>
+#include <warpmod/tables/detail/table_refusals.hpp>
 
 namespace warpmod {
 
-/// A table could not be made: it is past the limit or past free memory, or a CUDA call failed.
-class table_error : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
+/// What pow_table and device_pow_table throw.
+using table_error = setup_error;
 
-namespace detail {
-
-[[noreturn]] inline void refuse_table(long double bytes, const std::string& cause) {
-  char size[64];
-  static_cast<void>(std::snprintf(size, sizeof size, "%.0Lf", bytes));
-  throw table_error("warpmod: the power table needs " + std::string(size) + " bytes, but " + cause);
-}
-
-/// Stops on a bad modulus, and throws for too many pairs.
-template <class T, class N>
-pow_table_view<T> plan_or_refuse(N modulus, closed_range bases, closed_range exponents) {
-  const word_t<T> n = fast_modulus<T>(modulus).modulus();
-  if (pow_table_builder<T>::check(n, bases, exponents) != WARPMOD_OK) {
-    const long double pairs =
-        static_cast<long double>(bases.size()) * static_cast<long double>(exponents.size());
-    refuse_table(pairs * (sizeof(T) + 4), "a table holds at most 2^31 pairs");
-  }
-  return pow_table_builder<T>::plan(n, bases, exponents);
-}
-
-}  // namespace detail
-
-/// All pairs (z, r) from two ranges, by the value z^r mod N. It is its own pow_table_view, and
-/// copies share their arrays.
+/// All pairs (z, r) from two ranges, by the value z^r mod N. Copies share their arrays.
 ///
 ///     const pow_table<uint32_t> table(65521, {1, 100}, {1, 10});
 ///     for (const auto [base, exponent] : table.pairs(25)) ...
+///
+/// It answers as a pow_table_view does, on the host. For a kernel, make a device_pow_table.
 template <class T>
-class pow_table : public pow_table_view<T> {
+class pow_table {
  public:
-  /// Builds on this thread. Throws table_error if the table is too large.
+  using word = detail::word_t<T>;
+  static constexpr uint32_t absent = pow_table_view<T>::absent;
+
+  /// The pairs of one value. The range and its iterators keep the table's arrays alive.
+  class pair_range;
+
+  /// Builds on this thread. Throws table_error for a bad modulus or range, and for a table that is
+  /// past the limit or past free memory.
   template <class N>
   pow_table(N modulus, closed_range bases, closed_range exponents)
-      : pow_table_view<T>(detail::plan_or_refuse<T>(modulus, bases, exponents)) {
-    pow_table_builder<T> builder{view(), nullptr};
-    const uint64_t needed = this->bytes() + builder.array_bytes();
-    arrays_ = allocate(this->bytes(), needed);
-    const std::shared_ptr<void> scratch = allocate(builder.array_bytes(), needed);
-    builder = {this->at(arrays_.get()), scratch.get()};
-    builder.build();
-    pow_table_view<T>::operator=(builder.table);
+      : view_(detail::plan_or_refuse<T>(modulus, bases, exponents)) {
+    const uint64_t scratch_bytes = detail::pow_table_builder<T>{view_, nullptr}.array_bytes();
+    std::shared_ptr<void> scratch;
+    if (detail::host_has_room(bytes() + scratch_bytes)) {
+      arrays_ = detail::allocate_on_host(bytes());
+      scratch = detail::allocate_on_host(scratch_bytes);
+    }
+    if (!arrays_ || !scratch) detail::refuse_table(bytes() + scratch_bytes, "host memory ran out");
+    view_ = view_.at(arrays_.get());
+    detail::pow_table_builder<T>{view_, scratch.get()}.build();
   }
 
-  /// Valid while this table, or a copy, lives.
-  [[nodiscard]] pow_table_view<T> view() const noexcept { return *this; }
+  /// For host code. Valid while this table, or a copy, lives.
+  [[nodiscard]] pow_table_view<T> view() const& noexcept { return view_; }
+  [[nodiscard]] const warpmod_pow_table& state() const& noexcept { return view_.state(); }
+  void view() const&& = delete;   // A temporary table would leave the view dangling.
+  void state() const&& = delete;  // Likewise.
+
+  [[nodiscard]] word modulus() const noexcept { return view_.modulus(); }
+  [[nodiscard]] uint32_t size() const noexcept { return view_.size(); }
+  [[nodiscard]] uint64_t bytes() const noexcept { return view_.bytes(); }
+
+  template <class Value>
+  [[nodiscard]] uint32_t find(Value value) const noexcept {
+    return view_.find(value);
+  }
+  template <class Handle>
+  [[nodiscard]] pair_range pairs_at(Handle handle) const noexcept {
+    return {view_.pairs_at(handle), arrays_};
+  }
+  template <class Value>
+  [[nodiscard]] pair_range pairs(Value value) const noexcept {
+    return pairs_at(find(value));
+  }
+  [[nodiscard]] power_pair pair(uint32_t position) const noexcept { return view_.pair(position); }
+
+  template <class Base, class Exponent, class Method = automatic_t>
+  [[nodiscard]] word value(Base base, Exponent exponent, Method method = {}) const noexcept {
+    return view_.value(base, exponent, method);
+  }
+
+  [[nodiscard]] pow_table_view<T> stage(void* copy) const noexcept { return view_.stage(copy); }
+  [[nodiscard]] pow_table_view<T> at(const void* copy) const noexcept { return view_.at(copy); }
 
  private:
-  static std::shared_ptr<void> allocate(uint64_t bytes, uint64_t needed) {
-    void* memory = ::operator new(bytes, std::nothrow);
-    if (memory == nullptr)
-      detail::refuse_table(static_cast<long double>(needed), "host memory ran out");
-    return {memory, [](void* address) { ::operator delete(address); }};
-  }
+  pow_table_view<T> view_;
+  std::shared_ptr<void> arrays_;
+};
 
+template <class T>
+class pow_table<T>::pair_range {
+  using viewed = typename pow_table_view<T>::pair_range;
+
+ public:
+  class iterator {
+   public:
+    iterator(typename viewed::iterator at, std::shared_ptr<void> arrays) noexcept
+        : at_(at), arrays_(std::move(arrays)) {}
+    power_pair operator*() const noexcept { return *at_; }
+    iterator& operator++() noexcept { return ++at_, *this; }
+    bool operator==(const iterator& other) const noexcept { return at_ == other.at_; }
+    bool operator!=(const iterator& other) const noexcept { return at_ != other.at_; }
+
+   private:
+    typename viewed::iterator at_;
+    std::shared_ptr<void> arrays_;
+  };
+
+  pair_range(viewed pairs, std::shared_ptr<void> arrays) noexcept
+      : pairs_(pairs), arrays_(std::move(arrays)) {}
+
+  [[nodiscard]] uint32_t size() const noexcept { return pairs_.size(); }
+  [[nodiscard]] bool empty() const noexcept { return pairs_.empty(); }
+  [[nodiscard]] power_pair operator[](uint32_t i) const noexcept { return pairs_[i]; }
+  [[nodiscard]] iterator begin() const noexcept { return {pairs_.begin(), arrays_}; }
+  [[nodiscard]] iterator end() const noexcept { return {pairs_.end(), arrays_}; }
+
+ private:
+  viewed pairs_;
   std::shared_ptr<void> arrays_;
 };
 

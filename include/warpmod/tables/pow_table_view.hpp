@@ -9,6 +9,13 @@
 
 namespace warpmod {
 
+namespace detail {
+template <class T>
+struct pow_table_builder;
+}  // namespace detail
+
+inline constexpr uint64_t max_pow_table_pairs = uint64_t{1} << 31;
+
 struct power_pair {
   uint64_t base;
   uint64_t exponent;
@@ -28,14 +35,20 @@ class pow_table_view : warpmod_pow_table {
   /// The handle of a value that has no pairs.
   static constexpr uint32_t absent = ~uint32_t{0};
 
+  /// What a pair takes: its key and its number.
+  static constexpr uint32_t pair_bytes = sizeof(word) + sizeof(uint32_t);
+
   /// The pairs of one value, by ascending base and then exponent.
   class pair_range;
 
-  WARPMOD_HD constexpr pow_table_view() noexcept : state_type{} {}
+  WARPMOD_HD constexpr pow_table_view() noexcept : state_type{} { word_bytes = sizeof(word); }
 
-  /// From the C ABI's state for a table of T.
+  /// From the C ABI's state for a table of T. Stops if it is for another width, or was not built.
   WARPMOD_HD constexpr explicit pow_table_view(const state_type& state) noexcept
-      : state_type(state) {}
+      : state_type(state) {
+    detail::require(word_bytes == sizeof(word), WARPMOD_CAUSE("the state is for the other width"));
+    detail::require(data != nullptr || modulus() == 0, WARPMOD_CAUSE("the table is not built"));
+  }
 
   [[nodiscard]] WARPMOD_HD constexpr const state_type& state() const noexcept { return *this; }
   [[nodiscard]] WARPMOD_HD constexpr word modulus() const noexcept {
@@ -47,7 +60,7 @@ class pow_table_view : warpmod_pow_table {
 
   /// The size of the table's arrays, a multiple of 8.
   [[nodiscard]] WARPMOD_HD constexpr uint64_t bytes() const noexcept {
-    return (uint64_t{size()} * (sizeof(word) + 4) + (uint64_t{buckets()} + 1) * 4 + 7) / 8 * 8;
+    return (uint64_t{size()} * pair_bytes + (uint64_t{buckets()} + 1) * 4 + 7) / 8 * 8;
   }
 
   /// A handle to the pairs of any integer `value`, or `absent`. It is the same wherever the table
@@ -64,16 +77,22 @@ class pow_table_view : warpmod_pow_table {
       const uint32_t middle = low + (high - low - 1) / 2;
       const word there = keys()[middle];
       found = there == key ? middle : found;
-      (there < key ? low : high) = middle + uint32_t{there < key};
+      if (there < key) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
     }
     return found;
   }
 
   /// The pairs that a handle leads to: none for `absent`.
-  [[nodiscard]] WARPMOD_HD pair_range pairs_at(uint32_t handle) const noexcept {
-    if (handle >= size()) return {*this, 0, 0};
-    const word key = keys()[handle];
-    return {*this, handle, first_after(handle, [&](word other) { return other == key; })};
+  template <class Handle>
+  [[nodiscard]] WARPMOD_HD pair_range pairs_at(Handle handle) const noexcept {
+    const auto first = static_cast<uint32_t>(handle);
+    if (!detail::fits<uint32_t>(handle) || first >= size()) return {*this, 0, 0};
+    const word key = keys()[first];
+    return {*this, first, first_after(first, [&](word other) { return other == key; })};
   }
 
   template <class Value>
@@ -115,7 +134,7 @@ class pow_table_view : warpmod_pow_table {
 
  private:
   template <class>
-  friend struct pow_table_builder;
+  friend struct detail::pow_table_builder;
 
   [[nodiscard]] WARPMOD_HD constexpr uint32_t buckets() const noexcept {
     return uint32_t{1} << bucket_bits;
@@ -128,7 +147,8 @@ class pow_table_view : warpmod_pow_table {
   }
   [[nodiscard]] WARPMOD_HD const uint32_t* directory() const noexcept { return numbers() + size(); }
 
-  /// The golden ratio's leading key_bits, made odd, are a bijection on that many bits.
+  /// value * golden modulo 2^key_bits, in the top bits of a word. `golden` is the first key_bits
+  /// bits of the golden ratio's fraction, made odd, so no two values share a key.
   [[nodiscard]] WARPMOD_HD constexpr word key_of(word value) const noexcept {
     constexpr auto golden = static_cast<word>(0x9e3779b97f4a7c15 >> (64 - detail::bits_of<word>));
     const int unused = detail::bits_of<word> - key_bits;
@@ -165,18 +185,18 @@ class pow_table_view<T>::pair_range {
   class iterator {
    public:
     WARPMOD_HD iterator(const pow_table_view& table, uint32_t position) noexcept
-        : table_(&table), position_(position) {}
-    WARPMOD_HD power_pair operator*() const noexcept { return table_->pair(position_); }
+        : table_(table), position_(position) {}
+    WARPMOD_HD power_pair operator*() const noexcept { return table_.pair(position_); }
     WARPMOD_HD iterator& operator++() noexcept { return ++position_, *this; }
-    WARPMOD_HD bool operator==(iterator other) const noexcept {
+    WARPMOD_HD bool operator==(const iterator& other) const noexcept {
       return position_ == other.position_;
     }
-    WARPMOD_HD bool operator!=(iterator other) const noexcept {
+    WARPMOD_HD bool operator!=(const iterator& other) const noexcept {
       return position_ != other.position_;
     }
 
    private:
-    const pow_table_view* table_;
+    pow_table_view table_;  // A copy, so that an iterator can outlive its range.
     uint32_t position_;
   };
 

@@ -3,8 +3,10 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use crate::batch::Raw;
-use crate::{Backend, Buffer, Error, Result, Unsigned, sys};
+use crate::batch::{Backend, Buffer, Raw};
+use crate::error::{Result, row_length};
+use crate::modular::width::Unsigned;
+use crate::sys;
 
 /// A batch of long numbers on a back end, with limbs of type `L`, least significant first.
 ///
@@ -37,7 +39,7 @@ impl<'a, B: Backend, L: Unsigned> Numbers<'a, B, L> {
         limbs: &'a (impl Buffer<B, Element = L> + ?Sized),
         count: usize,
     ) -> Result<Self> {
-        Self::of_equal_length(on, limbs.read(on)?, count, |length| (length, 1))
+        Self::of_equal_length(on, limbs.raw(on)?, count, |length| (length, 1))
     }
 
     /// `count` numbers of equal length: limb 0 of each, then limb 1 of each, and so on.
@@ -46,7 +48,7 @@ impl<'a, B: Backend, L: Unsigned> Numbers<'a, B, L> {
         limbs: &'a (impl Buffer<B, Element = L> + ?Sized),
         count: usize,
     ) -> Result<Self> {
-        Self::of_equal_length(on, limbs.read(on)?, count, |_| (1, count as u64))
+        Self::of_equal_length(on, limbs.raw(on)?, count, |_| (1, count as u64))
     }
 
     /// Number `i` is `limbs[offsets[i]..offsets[i + 1]]`.
@@ -58,7 +60,7 @@ impl<'a, B: Backend, L: Unsigned> Numbers<'a, B, L> {
         limbs: &'a (impl Buffer<B, Element = L> + ?Sized),
         offsets: &'a (impl Buffer<B, Element = u64> + ?Sized),
     ) -> Result<Self> {
-        let (limbs, offsets) = (limbs.read(on)?, offsets.read(on)?);
+        let (limbs, offsets) = (limbs.raw(on)?, offsets.raw(on)?);
         let description = sys::warpmod_numbers {
             offsets: offsets.address.cast(),
             count: offsets.len.saturating_sub(1) as u64,
@@ -76,12 +78,7 @@ impl<'a, B: Backend, L: Unsigned> Numbers<'a, B, L> {
         count: usize,
         steps: impl Fn(u64) -> (u64, u64),
     ) -> Result<Self> {
-        if !limbs.len.is_multiple_of(count) {
-            return Err(Error::Invalid(
-                "the number of limbs is not a multiple of the count of numbers",
-            ));
-        }
-        let (count, length) = (count as u64, limbs.len.checked_div(count).unwrap_or(0) as u64);
+        let (count, length) = (count as u64, row_length(limbs.len, count)? as u64);
         let (number_step, limb_step) = if length == 0 { (0, 1) } else { steps(length) };
         let description =
             sys::warpmod_numbers { count, length, number_step, limb_step, ..Default::default() };

@@ -1,16 +1,26 @@
 //! Running a batch of long numbers.
 
+use std::marker::PhantomData;
 use std::ops::Range;
 
-use super::{LongModulus, Numbers};
-use crate::batch::{Device, Rejection, Source};
-use crate::cpu::Shared;
-use crate::error::{check, check_length};
-use crate::{Backend, BufferMut, Check, Cpu, Error, Result, Unsigned, sys};
+use super::modulus::LongModulus;
+use super::numbers::Numbers;
+use crate::batch::{
+    Backend, BufferMut, Check, Device, Host, Job, Kernel, Rejection, Shared, Source, State,
+    blocks_for,
+};
+use crate::error::{Error, Result, check, check_length};
+use crate::modular::width::Unsigned;
+use crate::sys;
 
 /// A [`LongModulus`], or a [`PerRow`](crate::PerRow) of them. This trait is sealed.
-pub trait Moduli<B, T: Unsigned>: Source<B, Value = LongModulus<T>> {}
-impl<B, T: Unsigned, S: Source<B, Value = LongModulus<T>>> Moduli<B, T> for S {}
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is neither a `LongModulus<{T}>` nor a `PerRow` of them on `{B}`"
+)]
+pub trait Moduli<B, T: Unsigned>: Source<B, Element = LongModulus<T>> {}
+
+#[diagnostic::do_not_recommend]
+impl<B, T: Unsigned, S: Source<B, Element = LongModulus<T>>> Moduli<B, T> for S {}
 
 impl<B: Backend, L: Unsigned> Numbers<'_, B, L> {
     /// Writes the remainder of each number.
@@ -32,139 +42,122 @@ impl<B: Backend, L: Unsigned> Numbers<'_, B, L> {
         moduli: impl Moduli<B, T>,
         output: &mut (impl BufferMut<B, Element = T> + ?Sized),
     ) -> Result<Check> {
-        let (moduli, output) = (moduli.state(self.on)?, output.write(self.on)?);
-        check_length(moduli.count().saturating_mul(self.description.count as usize), output.len)?;
-        if output.len == 0 {
-            return Ok(Check::passed());
-        }
+        let (moduli, output) = (moduli.state(self.on)?, output.raw_mut(self.on)?);
+        let needed = moduli.values().len().saturating_mul(self.description.count as usize);
+        check_length(needed, output.len)?;
         let numbers = sys::warpmod_numbers { remainders: output.address, ..self.description };
-        let rejection = (!numbers.offsets.is_null()).then_some(Error::BadOffsetAt as Rejection);
-        match self.on.device() {
-            Device::Cpu(cpu) => {
-                // SAFETY: the buffers are borrowed slices, and the output has a row per modulus.
-                let first = unsafe { on_cpu::<L, T>(cpu, moduli.as_slice(), &numbers) }?;
-                Ok(Check::known(first, rejection))
-            }
-            #[cfg(feature = "gpu")]
-            Device::Gpu(gpu) => gpu.checked(rejection, |first_rejected| {
-                // SAFETY: likewise, in this context.
-                unsafe {
-                    on_gpu::<L, T>(
-                        gpu,
-                        &moduli,
-                        &sys::warpmod_numbers { first_rejected, ..numbers },
-                    )
-                }
-            }),
+        // SAFETY: the buffers are the back end's.
+        unsafe { self.on.run(&Remainders { numbers, moduli, limb: PhantomData::<L> }) }
+    }
+}
+
+/// `numbers` has a row of remainders for each modulus.
+struct Remainders<'a, L, T: Unsigned> {
+    numbers: sys::warpmod_numbers,
+    moduli: State<'a, LongModulus<T>>,
+    limb: PhantomData<L>,
+}
+
+/// The kernel in which `lanes` threads share a number. With 0 its limbs may be at any step.
+pub(crate) const fn one_modulus_kernel<L: Unsigned, T: Unsigned>(lanes: u32) -> Kernel {
+    Kernel::new(
+        "modular/long.cuh",
+        "remainders",
+        "long_numbers<#, #, #>",
+        &[lanes, L::TYPE, T::TYPE],
+    )
+}
+
+pub(crate) const fn many_moduli_kernel<L: Unsigned, T: Unsigned>() -> Kernel {
+    let values = &[L::TYPE, T::TYPE];
+    Kernel::new("modular/many_moduli.cuh", "many_remainders", "long_numbers<1, #, #>", values)
+}
+
+impl<L: Unsigned, T: Unsigned> Remainders<'_, L, T> {
+    fn average_length(&self) -> usize {
+        let sys::warpmod_numbers { offsets, length, count, .. } = self.numbers;
+        (if offsets.is_null() { length } else { length / count }) as usize
+    }
+
+    /// Some of the numbers, with their remainders in one row.
+    fn part(&self, Range { start, end }: Range<usize>, row: usize) -> sys::warpmod_numbers {
+        let all = &self.numbers;
+        let (first_limb, first_remainder) =
+            (start * all.number_step as usize, row * all.count as usize + start);
+        sys::warpmod_numbers {
+            limbs: all.limbs.wrapping_byte_add(first_limb * size_of::<L>()),
+            offsets: if all.offsets.is_null() {
+                all.offsets
+            } else {
+                all.offsets.wrapping_add(start)
+            },
+            remainders: all.remainders.wrapping_byte_add(first_remainder * size_of::<T>()),
+            count: (end - start) as u64,
+            ..*all
         }
     }
 }
 
-fn average_length(numbers: &sys::warpmod_numbers) -> usize {
-    (if numbers.offsets.is_null() { numbers.length } else { numbers.length / numbers.count })
-        as usize
-}
+impl<L: Unsigned, T: Unsigned> Job for Remainders<'_, L, T> {
+    fn rejection(&self) -> Option<Rejection> {
+        (!self.numbers.offsets.is_null()).then_some(Error::BadOffsetAt)
+    }
 
-/// Returns the first number with bad offsets.
-///
-/// # Safety
-/// `numbers` must describe host memory, with a row of remainders for each modulus.
-unsafe fn on_cpu<L, T: Unsigned>(
-    cpu: &Cpu,
-    moduli: &[LongModulus<T>],
-    numbers: &sys::warpmod_numbers,
-) -> Result<u64> {
-    let (count, length, shared) =
-        (numbers.count as usize, average_length(numbers), Shared(numbers));
-    // Every modulus takes a run of numbers while it is in the cache.
-    let run = (4096 / length.max(1)).max(16);
-    let task = |range: Range<usize>| {
-        let (numbers, mut first) = (shared.get(), Check::NONE);
-        for start in range.clone().step_by(run) {
-            let mut rejected = Check::NONE;
-            for (row, modulus) in moduli.iter().enumerate() {
-                let part = sys::warpmod_numbers {
-                    limbs: numbers
-                        .limbs
-                        .cast::<L>()
-                        .wrapping_add(start * numbers.number_step as usize)
-                        .cast(),
-                    offsets: numbers.offsets.wrapping_add(if numbers.offsets.is_null() {
-                        0
-                    } else {
-                        start
-                    }),
-                    remainders: numbers
-                        .remainders
-                        .cast::<T>()
-                        .wrapping_add(row * count + start)
-                        .cast(),
-                    count: run.min(range.end - start) as u64,
-                    first_rejected: &raw mut rejected,
-                    method: cpu.method_code(),
-                    ..*numbers
+    fn is_empty(&self) -> bool {
+        self.numbers.count == 0 || self.moduli.values().is_empty()
+    }
+
+    unsafe fn on_host(&self, host: &Host) -> Result<()> {
+        // SAFETY: the moduli are borrowed, and on the host.
+        let moduli = unsafe { &*self.moduli.values() };
+        let (length, job) = (self.average_length(), Shared(self));
+        // Every modulus takes a run of numbers while it is in the cache.
+        let run = (4096 / length.max(1)).max(16);
+        host.split(self.numbers.count as usize, length.saturating_mul(moduli.len()), |range| {
+            for start in range.clone().step_by(run) {
+                let mut rejected = Check::NONE;
+                for (row, modulus) in moduli.iter().enumerate() {
+                    let mut part = job.get().part(start..range.end.min(start + run), row);
+                    (part.first_rejected, part.method) = (&raw mut rejected, host.method);
+                    // SAFETY: `part` is inside the batch, and no other task writes its remainders.
+                    check(unsafe { (T::CALLS.long_apply)(&modulus.0, &part) })?;
+                }
+                host.reject(rejected.saturating_add(start as u64));
+            }
+            Ok(())
+        })
+    }
+
+    unsafe fn on_device(&self, device: &Device) -> Result<()> {
+        let numbers =
+            sys::warpmod_numbers { first_rejected: device.first_rejected, ..self.numbers };
+        let count = numbers.count as usize;
+        match self.moduli {
+            State::Shared(&modulus) => {
+                // Neighbouring limbs go to neighbouring threads, as long as each gets 64 bytes.
+                let sharers =
+                    1 << (self.average_length() * size_of::<L>() / 64).clamp(1, 32).ilog2();
+                let lanes = if numbers.limb_step == 1 { sharers } else { 0 };
+                let spaced = LongModulus::spaced(modulus.modulus(), lanes.max(1))?;
+                let job =
+                    sys::warpmod_one_modulus { numbers, modulus, spaced, _phantom_0: PhantomData };
+                let blocks = blocks_for(count * lanes.max(1) as usize);
+                // SAFETY: this is the kernel's argument, and lanes share only contiguous numbers.
+                unsafe { device.launch(one_modulus_kernel::<L, T>(lanes), blocks, &job) }
+            }
+            State::PerRow(ref values) => {
+                let tile = sys::WARPMOD_MANY_MODULI as usize;
+                let groups = values.len.div_ceil(tile);
+                // A block prepares its moduli once, and the device holds a quarter of the usual number.
+                let slices = (device.resident_blocks / 4 / groups).clamp(1, count.div_ceil(tile));
+                let job = sys::warpmod_many_moduli {
+                    numbers,
+                    moduli: values.address,
+                    count: values.len as u64,
                 };
-                // SAFETY: `part` is inside the batch, and no other task writes its remainders.
-                check(unsafe { T::LONG_APPLY(&modulus.0, &part) })?;
+                // SAFETY: this is the kernel's argument, and the grid is a multiple of the groups.
+                unsafe { device.launch(many_moduli_kernel::<L, T>(), groups * slices, &job) }
             }
-            first = first.min(rejected.saturating_add(start as u64));
-        }
-        Ok(first)
-    };
-    cpu.split(count, length.saturating_mul(moduli.len()), task, u64::min)
-}
-
-/// The kernel in which `lanes` threads share a number, or with `None` the one for many moduli.
-#[cfg(feature = "gpu")]
-pub(crate) fn kernel<L: Unsigned, T: Unsigned>(lanes: Option<u32>) -> crate::gpu::Kernel {
-    let (op, arguments) = (lanes.unwrap_or(1), const { &[L::TYPE, T::TYPE] });
-    let functor = crate::batch::Functor { header: "long.hpp", name: "long_numbers", op, arguments };
-    let (header, entry) = match lanes {
-        Some(_) => ("long.cuh", "remainders"),
-        None => ("many_moduli.cuh", "many_remainders"),
-    };
-    crate::gpu::Kernel { header, entry, functor }
-}
-
-/// # Safety
-/// `moduli` must hold `LongModulus<T>`, and `numbers` must describe device memory with a row of
-/// remainders for each.
-#[cfg(feature = "gpu")]
-unsafe fn on_gpu<L: Unsigned, T: Unsigned>(
-    gpu: &crate::Gpu,
-    moduli: &crate::batch::State,
-    numbers: &sys::warpmod_numbers,
-) -> Result<()> {
-    use crate::batch::State;
-    use crate::gpu::{argument, blocks_for};
-
-    let count = numbers.count as usize;
-    match moduli {
-        State::Shared(_) => {
-            // SAFETY: a shared value is on the host.
-            let q = unsafe { &moduli.as_slice::<LongModulus<T>>()[0] };
-            // Neighbouring limbs go to neighbouring threads, as long as each gets a block.
-            let sharers = 1 << (average_length(numbers) * size_of::<L>() / 64).clamp(1, 32).ilog2();
-            let lanes = if numbers.limb_step == 1 { sharers } else { 0 };
-            let spaced = LongModulus::spaced(q.modulus(), lanes.max(1))?;
-            let arguments = &mut [argument(&spaced), argument(numbers), argument(q)];
-            // SAFETY: these are the kernel's arguments, and lanes share only contiguous numbers.
-            unsafe {
-                gpu.launch(
-                    kernel::<L, T>(Some(lanes)),
-                    blocks_for(count * lanes.max(1) as usize),
-                    arguments,
-                )
-            }
-        }
-        State::PerRow(values) => {
-            let tile = sys::WARPMOD_MANY_MODULI as usize;
-            let (rows, groups) = (values.len as u64, values.len.div_ceil(tile));
-            // A block prepares its moduli once, and the device holds a quarter of the usual number.
-            let slices = (gpu.resident_blocks() / 4 / groups).clamp(1, count.div_ceil(tile));
-            let arguments = &mut [argument(&values.address), argument(numbers), argument(&rows)];
-            // SAFETY: these are the kernel's arguments, and the grid is a multiple of the groups.
-            unsafe { gpu.launch(kernel::<L, T>(None), groups * slices, arguments) }
         }
     }
 }

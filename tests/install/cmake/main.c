@@ -10,6 +10,70 @@ static void expect(int ok, int line) {
 }
 #define EXPECT(ok) expect(ok, __LINE__)
 
+/* An output may replace an input of another size. */
+static void in_place(void) {
+  enum { count = 3000 };
+  static uint64_t words[count];
+  const uint64_t extents[] = {count - 1};
+  const int64_t strides[] = {1LL << 32};
+  uint64_t rejected = UINT64_MAX;
+  warpmod_shape shape;
+  warpmod_divisor32 axis;
+  warpmod_weight weight;
+  const warpmod_layout layout = {&shape, &axis, &weight, 1, 1, WARPMOD_U32, WARPMOD_U64};
+  warpmod_batch batch = {.inputs = {words},
+                         .outputs = {words},
+                         .count = count,
+                         .first_rejected = &rejected,
+                         .type = WARPMOD_U32};
+
+  for (uint32_t i = 0; i < count; ++i) memcpy((char*)words + sizeof i * i, &i, sizeof i);
+  EXPECT(warpmod_layout_init(&layout, extents, strides, 1, 1) == WARPMOD_OK);
+  EXPECT(warpmod_layout_apply(&layout, &batch) == WARPMOD_OK && rejected == count - 1);
+  for (uint64_t i = 0; i < count - 1; ++i) EXPECT(words[i] == i << 32);
+
+  int primes = 0;
+  for (uint64_t i = 0; i < count; ++i) words[i] = i;
+  batch.type = WARPMOD_U64;
+  EXPECT(warpmod_plain_apply(WARPMOD_IS_PRIME, &batch) == WARPMOD_OK);
+  for (int i = 0; i < count; ++i) primes += ((const unsigned char*)words)[i];
+  EXPECT(primes == 430);
+
+  batch.outputs[0] = words + 1;
+  EXPECT(warpmod_plain_apply(WARPMOD_IS_PRIME, &batch) == WARPMOD_OVERLAP);
+  batch.inputs[1] = batch.outputs[0] = batch.outputs[1] = words;
+  EXPECT(warpmod_plain_apply(WARPMOD_NEWTON_DIV_REM, &batch) == WARPMOD_OVERLAP);
+}
+
+static void states_that_do_not_suit(void) {
+  const uint32_t limbs[] = {0, 1};
+  uint32_t words[2] = {0};
+  const warpmod_batch batch = {
+      .inputs = {limbs}, .outputs = {words}, .count = 2, .type = WARPMOD_U32};
+  const warpmod_numbers numbers = {.limbs = limbs,
+                                   .count = 1,
+                                   .length = 2,
+                                   .limb_step = 1,
+                                   .remainders = words,
+                                   .limb = WARPMOD_U32};
+  warpmod_long_modulus32 q;
+  EXPECT(warpmod_long32_init(&q, 7, 2) == WARPMOD_OK);
+  EXPECT(warpmod_long32_apply(&q, &numbers) == WARPMOD_SPACED_STATE);
+  EXPECT(warpmod_long32_append(&q, WARPMOD_U32, limbs, 2, words) == WARPMOD_SPACED_STATE);
+  EXPECT(warpmod_long32_init(&q, 7, 1) == WARPMOD_OK);
+  EXPECT(warpmod_long32_apply(&q, &numbers) == WARPMOD_OK && words[0] == 4);
+
+  uint32_t packed = 0;
+  warpmod_packed_table table;
+  EXPECT(warpmod_packed_table_init(&table, 4, &packed, limbs, 2) == WARPMOD_OK);
+  EXPECT(warpmod_packed_table_apply(&table, 8, &batch) == WARPMOD_OTHER_PACKING);
+
+  warpmod_mrg32k3a unset = {{{0}}};
+  const warpmod_divisor32 zeroed = {0};
+  EXPECT(warpmod_mrg32k3a_skip(&unset, 1, 0, 0) == WARPMOD_STATE_ALL_ZERO);
+  EXPECT(warpmod_divisor32_apply(&zeroed, WARPMOD_DIV, &batch) == WARPMOD_BAD_ARGUMENT);
+}
+
 int main(void) {
   const int32_t n[] = {45, -45};
   const int32_t d[] = {0, 7};
@@ -39,5 +103,7 @@ int main(void) {
   batch.inputs[1] = NULL;
   EXPECT(warpmod_modulus32_apply(&modulus, WARPMOD_FORM_ANY, WARPMOD_MUL, &batch) ==
          WARPMOD_BAD_ARGUMENT);
-  return failures;
+  in_place();
+  states_that_do_not_suit();
+  return failures != 0;
 }

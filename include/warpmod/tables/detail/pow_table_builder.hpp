@@ -1,28 +1,29 @@
 // Planning a power table, and the parts of building it that the host and a device share.
 #pragma once
 
+#include <warpmod/tables/closed_range.hpp>
 #include <warpmod/tables/pow_table_view.hpp>
 
-namespace warpmod {
+namespace warpmod::detail {
 
-/// The integers from `first` to `last`, both included. It is empty if last < first.
-struct closed_range {
-  uint64_t first;
-  uint64_t last;
-
-  /// At most 2^64 - 1.
-  [[nodiscard]] WARPMOD_HD constexpr uint64_t size() const noexcept {
-    return last < first ? 0 : detail::greater(last - first, last - first + 1);
-  }
-};
-
-inline constexpr uint64_t max_pow_table_pairs = uint64_t{1} << 31;
+/// `pointer`, which GCC can no longer relate to any other.
+///
+/// In a loop over two parts of one allocation with different element sizes, GCC 12's ivopts pass
+/// may write one address as 0 plus offsets. A later pass takes that for a null dereference, finds
+/// the function free of effects, and deletes the call. scripts/check-optimizers looks for such
+/// addresses.
+template <class Element>
+WARPMOD_HD Element* unrelated(Element* pointer) noexcept {
+#if defined(__GNUC__) && !defined(__CUDA_ARCH__)
+  asm("" : "+r"(pointer));
+#endif
+  return pointer;
+}
 
 /// Writes the arrays of a planned table, by a stable radix sort between them and scratch memory.
-/// Most programs want pow_table or device_pow_table, which own that memory.
 template <class T>
 struct pow_table_builder {
-  using word = detail::word_t<T>;
+  using word = word_t<T>;
 
   static constexpr int digit_bits = 8;
   static constexpr uint32_t digits = 1U << digit_bits;
@@ -36,11 +37,19 @@ struct pow_table_builder {
   pow_table_view<T> table;
   void* scratch;
 
+  /// For the state of a table of T, built or not.
+  [[nodiscard]] WARPMOD_HD static constexpr pow_table_builder of(const warpmod_pow_table& state,
+                                                                 void* scratch) noexcept {
+    pow_table_builder builder{{}, scratch};
+    static_cast<warpmod_pow_table&>(builder.table) = state;
+    return builder;
+  }
+
   [[nodiscard]] WARPMOD_HD static constexpr warpmod_status check(word modulus, closed_range bases,
                                                                  closed_range exponents) noexcept {
     if (modulus == 0) return WARPMOD_ZERO_MODULUS;
     const bool fits =
-        detail::mul_wide(bases.size(), exponents.size()) < uint128{max_pow_table_pairs + 1, 0};
+        mul_wide(bases.size(), exponents.size()) < uint128{max_pow_table_pairs + 1, 0};
     return fits ? WARPMOD_OK : WARPMOD_TOO_MANY_PAIRS;
   }
 
@@ -48,22 +57,29 @@ struct pow_table_builder {
   [[nodiscard]] WARPMOD_HD static constexpr pow_table_view<T> plan(
       word modulus, closed_range bases, closed_range exponents) noexcept {
     const auto size = static_cast<uint32_t>(bases.size() * exponents.size());
-    const int key_bits = detail::bit_width((modulus - 1) | 1U);
-    // A bucket for four pairs, so that more of a large table stays in the cache, and up to four
-    // buckets a pair while the directory is small.
-    const int size_bits = detail::bit_width(detail::greater(size, 2U) - 1);
-    const int bucket_bits =
-        detail::lesser(key_bits, detail::greater(size_bits - 2, detail::lesser(size_bits + 2, 12)));
-    const auto columns =
-        detail::make_divisor(size == 0 ? 1U : static_cast<uint32_t>(exponents.size()));
-    return pow_table_view<T>({nullptr, modulus, bases.first, exponents.first, columns, size,
-                              sizeof(word), static_cast<uint8_t>(key_bits),
-                              static_cast<uint8_t>(bucket_bits), 0});
+    const int key_bits = bit_width((modulus - 1) | 1U);
+    // A large table has a bucket for four pairs, so that more of it stays in the cache. A small one
+    // has up to four buckets a pair, as long as that makes at most 2^12.
+    const int size_bits = bit_width(greater(size, 2U) - 1);
+    const int wanted_bits = greater(size_bits - 2, lesser(size_bits + 2, 12));
+    const int bucket_bits = lesser(key_bits, wanted_bits);
+    const auto columns = make_divisor(size == 0 ? 1U : static_cast<uint32_t>(exponents.size()));
+    const warpmod_pow_table state{nullptr,
+                                  modulus,
+                                  bases.first,
+                                  exponents.first,
+                                  columns,
+                                  size,
+                                  sizeof(word),
+                                  static_cast<uint8_t>(key_bits),
+                                  static_cast<uint8_t>(bucket_bits),
+                                  0};
+    return of(state, nullptr).table;
   }
 
   /// The scratch memory for the arrays. A device needs its counters after them.
   [[nodiscard]] WARPMOD_HD constexpr uint64_t array_bytes() const noexcept {
-    return (uint64_t{table.size()} * (sizeof(word) + 4) + 7) / 8 * 8;
+    return (uint64_t{table.size()} * table.pair_bytes + 7) / 8 * 8;
   }
 
   [[nodiscard]] WARPMOD_HD constexpr int passes() const noexcept {
@@ -74,12 +90,11 @@ struct pow_table_builder {
   [[nodiscard]] WARPMOD_HD arrays before(int pass) const noexcept {
     auto* keys =
         static_cast<word*>((passes() - pass) % 2 == 0 ? const_cast<void*>(table.data) : scratch);
-    return {keys, reinterpret_cast<uint32_t*>(keys + table.size())};
+    return {keys, unrelated(reinterpret_cast<uint32_t*>(keys + table.size()))};
   }
 
   [[nodiscard]] WARPMOD_HD uint32_t digit(word key, int pass) const noexcept {
-    return static_cast<uint32_t>(key >> (detail::bits_of<word> - (passes() - pass) * digit_bits)) %
-           digits;
+    return static_cast<uint32_t>(key >> (bits_of<word> - (passes() - pass) * digit_bits)) % digits;
   }
 
   /// Writes the unsorted entry for one pair, and returns its value.
@@ -92,7 +107,7 @@ struct pow_table_builder {
 
   /// How many entries the directory has, with one of padding if the arrays need it.
   [[nodiscard]] WARPMOD_HD constexpr uint32_t directory_size() const noexcept {
-    return static_cast<uint32_t>((table.bytes() - uint64_t{table.size()} * (sizeof(word) + 4)) / 4);
+    return static_cast<uint32_t>((table.bytes() - uint64_t{table.size()} * table.pair_bytes) / 4);
   }
 
   /// Writes the directory's entries [first, end), once the keys are sorted.
@@ -109,7 +124,7 @@ struct pow_table_builder {
   /// Builds the whole table on this thread.
   WARPMOD_HD void build() const noexcept {
     const fast_modulus<T> m(table.modulus());
-    const uint32_t columns = detail::magnitude_of(table.exponents);
+    const uint32_t columns = magnitude_of(table.exponents);
     for (uint32_t row = 0; row < table.size(); row += columns) {
       const word base = m.reduce(table.pair_numbered(row).base);
       word value = generate(m, row, integer);
@@ -141,4 +156,4 @@ struct pow_table_builder {
   }
 };
 
-}  // namespace warpmod
+}  // namespace warpmod::detail

@@ -1,0 +1,125 @@
+// What the crate takes from C++ beyond the C ABI. It may change in any release.
+#pragma once
+
+#include <warpmod/batch.h>
+#include <warpmod/detail/launch.hpp>
+#include <warpmod/tables/detail/build_step.hpp>
+
+// Launch shapes that the kernels and the crate must agree on.
+
+enum warpmod_shapes : unsigned {
+  WARPMOD_BLOCK_THREADS = 256,
+  /// What one block reads from, or writes to, the widest array of an element-wise operation.
+  WARPMOD_TILE_BYTES = 2 * 16 * WARPMOD_BLOCK_THREADS,
+  /// The moduli that a block takes, and the long numbers that it stages, when there are many.
+  WARPMOD_MANY_MODULI = WARPMOD_BLOCK_THREADS / 4,
+  /// Consecutive draws that a thread makes when it fills a buffer.
+  WARPMOD_DRAWS_PER_THREAD = 256,
+  /// The largest power table that batch look-ups stage in shared memory.
+  WARPMOD_STAGED_BYTES = 28 * 1024
+};
+
+// Each kernel takes one of these. A template argument is a C++ value, or the crate's of that
+// layout.
+
+template <class State>
+struct warpmod_map {
+  warpmod_batch batch;
+  State state;
+};
+
+/// An array with a state for each row, and the elements in a row.
+struct warpmod_rows {
+  const void* states;
+  warpmod_u64 length;
+};
+
+template <class Modulus>
+struct warpmod_one_modulus {
+  warpmod_numbers numbers;
+  Modulus modulus;
+  Modulus spaced;  ///< For the limbs of one of the threads that share a number.
+};
+
+struct warpmod_many_moduli {
+  warpmod_numbers numbers;
+  const void* moduli;
+  warpmod_u64 count;
+};
+
+template <class Generator>
+struct warpmod_fill {
+  Generator generator;
+  void* output;
+  warpmod_u64 count;
+};
+
+#ifndef __CUDACC_RTC__
+
+#include <warpmod/warpmod.h>
+
+/// Receives a plan's launches, in order.
+template <class Arguments>
+struct warpmod_sink {
+  void* context;
+  void (*push)(void* context, const warpmod_launch<Arguments>* launch);
+};
+
+/// One ring's operations on single words, which are passed in 64 bits whatever their width.
+struct warpmod_ring_calls {
+  using u64 = warpmod_u64;
+
+  u64 (*reduce_word)(const void* ring, u64 x);
+  u64 (*reduce_signed_word)(const void* ring, u64 x);
+  u64 (*reduce_double_word)(const void* ring, u64 low, u64 high);
+  u64 (*reduce_signed_double_word)(const void* ring, u64 low, u64 high);
+  u64 (*value)(const void* ring, u64 a);
+  u64 (*neg)(const void* ring, u64 a);
+  u64 (*add)(const void* ring, u64 a, u64 b);
+  u64 (*sub)(const void* ring, u64 a, u64 b);
+  u64 (*mul)(const void* ring, u64 a, u64 b);
+  u64 (*mul_add)(const void* ring, u64 a, u64 b, u64 c);
+  u64 (*pow)(const void* ring, u64 a, u64 exponent);
+  u64 (*inverse)(const void* ring, u64 a);  ///< Only for WARPMOD_FORM_ANY.
+};
+
+struct warpmod_calls_by_form {
+  warpmod_ring_calls forms[WARPMOD_FORMS];
+};
+
+// These take only valid states, and check nothing.
+extern "C" {
+
+extern const warpmod_calls_by_form warpmod_ring_calls32;
+extern const warpmod_calls_by_form warpmod_ring_calls64;
+
+bool warpmod_is_prime(uint64_t n);
+
+/// The low bits of the offset of a linear index, which is inside the layout.
+uint64_t warpmod_layout_offset(const warpmod_layout* layout, uint64_t linear, uint32_t operand);
+/// Writes the `rank` extents, and one operand's `rank` strides.
+void warpmod_layout_describe(const warpmod_layout* layout, uint32_t operand, uint64_t* extents,
+                             int64_t* strides);
+
+uint32_t warpmod_pow_table_handle(const warpmod_pow_table* table, uint64_t value);
+uint32_t warpmod_packed_table_entry(const warpmod_packed_table* table, uint32_t index);
+
+/// Enough for the host's build too.
+uint64_t warpmod_build_scratch_bytes(const warpmod_pow_table* table);
+void warpmod_build_launches(const warpmod_pow_table* table, void* scratch,
+                            warpmod_sink<warpmod_build_step> sink);
+
+uint32_t warpmod_mrg32k3a_next(warpmod_mrg32k3a* state);
+uint32_t warpmod_mrg32k3a_next_u32(warpmod_mrg32k3a* state);
+float warpmod_mrg32k3a_next_float(warpmod_mrg32k3a* state);
+double warpmod_mrg32k3a_next_double(warpmod_mrg32k3a* state);
+
+bool warpmod_host_has_room(uint64_t bytes);
+bool warpmod_has_fast_fp64(const char* device_name, int single_to_double_ratio);
+
+/// For tests of a GPU's methods on this thread: the error of the modelled approximate reciprocals,
+/// from -127 to 127, in 127ths of their bound.
+void warpmod_set_reciprocal_error(int8_t error);
+}
+
+#endif

@@ -1,0 +1,58 @@
+// From a run-time enumerator to a template argument, on the host.
+#pragma once
+
+#include <type_traits>
+#include <utility>
+
+#include <warpmod/detail/estimate.hpp>
+
+#include "codes.hpp"
+
+namespace warpmod::batch {
+
+/// Calls `visit` with the row that has `code`, and refuses a code that has none.
+template <class... Rows, class Visit>
+warpmod_status with_row(table<Rows...> /*rows*/, unsigned code, Visit visit) {
+  warpmod_status status = WARPMOD_BAD_ARGUMENT;
+  const auto try_row = [&](auto row) {
+    if (row.code == code) status = visit(row);
+  };
+  (try_row(Rows{}), ...);
+  return status;
+}
+
+template <unsigned... Codes>
+table<row<Codes, void>...> rows_for(std::integer_sequence<unsigned, Codes...> /*codes*/);
+
+/// A row for each value of an enumeration that has Count of them.
+template <unsigned Count>
+using every_code = decltype(rows_for(std::make_integer_sequence<unsigned, Count>{}));
+
+/// The error of the modelled reciprocals on this thread: see warpmod_set_reciprocal_error.
+inline thread_local int reciprocal_error = 0;
+
+/// Calls `model` with the tag for a GPU's method if that differs from what a CPU would run, and
+/// otherwise `native`.
+template <bool IntegersDiffer, class Native, class Model>
+warpmod_status with_method(warpmod_method method, Native native, Model model) {
+  switch (method) {
+    case WARPMOD_AUTOMATIC: native(); return WARPMOD_OK;
+    case WARPMOD_INTEGER:
+      if constexpr (IntegersDiffer) {
+        model(detail::skewed<integer_t>{{}, reciprocal_error});
+      } else {
+        native();
+      }
+      return WARPMOD_OK;
+    case WARPMOD_FP64: model(detail::skewed<fp64_t>{{}, reciprocal_error}); return WARPMOD_OK;
+  }
+  return WARPMOD_BAD_ARGUMENT;
+}
+
+/// The C++ value whose state this is. Its constructor would check the state again, or copy it.
+template <class Value, class State>
+const Value& viewed_as(const State* state) {
+  return *static_cast<const Value*>(static_cast<const void*>(state));
+}
+
+}  // namespace warpmod::batch

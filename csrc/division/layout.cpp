@@ -1,0 +1,116 @@
+#include "division/layout.hpp"
+
+#include "crate.hpp"
+#include "host.hpp"
+
+namespace warpmod::batch {
+namespace {
+
+/// One operand of a layout whose rank and capacity are known only at run time.
+template <class Index, class Offset>
+struct operand_view {
+  using index = Index;
+  using offset = Offset;
+  using axis = detail::divisor_state_t<Index>;
+
+  warpmod_layout parts;
+  uint64_t operand;
+
+  [[nodiscard]] axis* axes() const { return static_cast<axis*>(parts.axes); }
+  [[nodiscard]] warpmod_weight* weights() const { return parts.weights + operand * parts.capacity; }
+  [[nodiscard]] uint64_t size() const { return parts.shape->size; }
+  [[nodiscard]] detail::layout_walk<axis, max_rank> walk() const {
+    return {*parts.shape, axes(), static_cast<int>(parts.shape->rank)};
+  }
+  template <class Method>
+  [[nodiscard]] array<Offset, 1> offsets(Index linear, Method method) const {
+    return walk().template offsets<Offset, 1>(static_cast<uint64_t>(linear), weights(), 0, method);
+  }
+};
+
+/// Calls `visit` with a view of one operand, if the description makes sense.
+template <class Visit>
+warpmod_status with_view(const warpmod_layout* layout, uint64_t operand, Visit visit) {
+  if (layout == nullptr || layout->shape == nullptr || layout->axes == nullptr ||
+      layout->weights == nullptr || layout->capacity == 0 || layout->capacity > max_rank ||
+      operand >= layout->operands) {
+    return WARPMOD_BAD_ARGUMENT;
+  }
+  return with_row(registers{}, layout->index, [&](auto index) {
+    using Index = typename decltype(index)::type;
+    return with_row(registers{}, layout->offset, [&](auto offset) {
+      return visit(operand_view<Index, typename decltype(offset)::type>{*layout, operand});
+    });
+  });
+}
+
+}  // namespace
+}  // namespace warpmod::batch
+
+using namespace warpmod;
+using namespace warpmod::batch;
+
+warpmod_status warpmod_layout_init(const warpmod_layout* layout, const uint64_t* extents,
+                                   const int64_t* strides, size_t rank, int last_fastest) {
+  if (rank != 0 && (extents == nullptr || strides == nullptr)) return WARPMOD_BAD_ARGUMENT;
+  return with_view(layout, 0, [&](auto view) {
+    using viewed = decltype(view);
+    const int capacity = static_cast<int>(layout->capacity);
+    const dim_list extent_list(extents, rank);
+    // Every operand is checked before anything is written.
+    for (uint32_t j = 0; j < layout->operands; ++j) {
+      const dim_list stride_list(strides + j * rank, rank);
+      const warpmod_status status =
+          detail::check_layout<typename viewed::index, typename viewed::offset>(
+              {extent_list, &stride_list, 1}, 0, capacity);
+      if (status != WARPMOD_OK) return status;
+    }
+    bool estimable = true;
+    for (; view.operand < layout->operands; ++view.operand) {
+      const dim_list stride_list(strides + view.operand * rank, rank);
+      *layout->shape = detail::fill_layout({extent_list, &stride_list, 1},
+                                           static_cast<dimension_order>(last_fastest != 0),
+                                           capacity, view.axes(), view.weights());
+      estimable = estimable && layout->shape->estimable != 0;
+    }
+    layout->shape->estimable = estimable;
+    return WARPMOD_OK;
+  });
+}
+
+warpmod_status warpmod_layout_apply(const warpmod_layout* layout, const warpmod_batch* batch) {
+  if (batch == nullptr) return WARPMOD_BAD_ARGUMENT;
+  return with_view(layout, batch->parameter, [&](auto view) {
+    using viewed = decltype(view);
+    if (batch->type != layout->index) return WARPMOD_BAD_ARGUMENT;
+    return run<functor<offsets, only_op, viewed, typename viewed::index>>(view, *batch);
+  });
+}
+
+warpmod_status warpmod_layout_coordinates(const warpmod_layout* layout, uint64_t linear,
+                                          uint64_t* coordinates) {
+  return with_view(layout, 0, [&](auto view) {
+    if (coordinates == nullptr || linear >= view.size()) return WARPMOD_BAD_ARGUMENT;
+    const auto found = view.walk().template coordinates<uint64_t>(linear, integer);
+    for (int k = 0; k < view.walk().rank; ++k) coordinates[k] = found[k];
+    return WARPMOD_OK;
+  });
+}
+
+uint64_t warpmod_layout_offset(const warpmod_layout* layout, uint64_t linear, uint32_t operand) {
+  uint64_t offset = 0;
+  with_view(layout, operand, [&](auto view) {
+    using Index = typename decltype(view)::index;
+    offset = static_cast<uint64_t>(view.offsets(static_cast<Index>(linear), integer)[0]);
+    return WARPMOD_OK;
+  });
+  return offset;
+}
+
+void warpmod_layout_describe(const warpmod_layout* layout, uint32_t operand, uint64_t* extents,
+                             int64_t* strides) {
+  with_view(layout, operand, [&](auto view) {
+    detail::describe_layout(*layout->shape, view.axes(), view.weights(), extents, strides);
+    return WARPMOD_OK;
+  });
+}

@@ -1,0 +1,35 @@
+// Linear indices to offsets, element by element.
+#pragma once
+
+#include <warpmod/division/strided_layout.hpp>
+
+#include "functor.hpp"
+
+namespace warpmod::batch {
+
+/// `Layout` is anything with size() and offsets().
+template <class Layout, class Index, class Method>
+struct offsets : rejects_some {
+  const Layout& layout;
+  uint64_t operand;
+  Method method;
+
+  [[nodiscard]] WARPMOD_HD bool accepts(array<Index, 1> x) const {
+    return static_cast<uint64_t>(x[0]) < layout.size();
+  }
+
+  WARPMOD_HD auto operator()(op<only_op>, Index linear) const {
+    // An index that is not a constant would move the offsets out of registers.
+    const auto all = layout.offsets(linear, method);
+    auto chosen = all[0];
+    for (int j = 1; j < all.size(); ++j) chosen = detail::equal(j, operand) ? all[j] : chosen;
+    return chosen;
+  }
+};
+
+template <unsigned Index, unsigned Offset, int Capacity, int Operands>
+using layout = functor<offsets, only_op,
+                       strided_layout<type_t<Index>, up_to(Capacity), type_t<Offset>, Operands>,
+                       type_t<Index>>;
+
+}  // namespace warpmod::batch

@@ -1,0 +1,168 @@
+// Long numbers by many moduli, as a product of byte matrices.
+//
+// A number is congruent to the sum of each byte times its place modulo q. Splitting those places
+// into bytes too gives one small dot product for each byte of q, and tensor cores do thousands at
+// once.
+#pragma once
+
+#include <warpmod/detail/byte_product.cuh>
+
+#include "crate.hpp"
+#include "modular/long.hpp"
+
+namespace warpmod::batch {
+
+/// A lane's share of one modulus's places, over a chunk of a number. Four lanes have one modulus.
+template <class Word, class Method>
+class byte_places {
+ public:
+  static constexpr int planes = sizeof(Word);
+  /// A chunk in units of 16 bytes. It is as long as 64 registers allow.
+  static constexpr int quads = 64 / planes;
+
+  /// Lane t has the quads t, t + 4, and so on.
+  __device__ byte_places(const long_modulus<Word>& q, uint32_t t) : m_(q.state().base) {
+    Word quad_place = q.state().powers[4 * t];
+    WARPMOD_UNROLL
+    for (int quad = 0; quad < quads / 4; ++quad) {
+      Word place = quad_place;
+      WARPMOD_UNROLL
+      for (int byte = 0; byte < 16; ++byte, place = mul_add(place, 256, 0)) {
+        WARPMOD_UNROLL
+        for (int plane = 0; plane < planes; ++plane) {
+          const auto part = static_cast<uint32_t>(place >> (8 * plane)) & 0xff;
+          fragment_word(quad, byte, plane) |= part << (8 * (byte % 4));
+        }
+      }
+      quad_place = mul_add(quad_place, q.state().powers[16], 0);
+      chunk_place_ = mul_add(chunk_place_, q.state().powers[16], 0);
+    }
+  }
+
+  [[nodiscard]] __device__ Word mul_add(Word a, Word b, Word c) const {
+    return detail::reduce(detail::mad_wide(a, b, c), m_, Method{});
+  }
+
+  /// The place of the second chunk.
+  [[nodiscard]] __device__ Word chunk_place() const { return chunk_place_; }
+
+  /// The remainders of chunks 2t and 2t + 1 among eight. `own(i)` is this lane's i-th quad of chunk
+  /// lane / 4. The whole warp must call this.
+  template <class Quads>
+  [[nodiscard]] __device__ array<Word, 2> remainders(Quads own) const {
+    array<uint32_t, 4> sums[planes / 2]{};
+    WARPMOD_UNROLL
+    for (int quad = 0; quad < quads / 4; ++quad) {
+      const uint4 x = own(quad);
+      WARPMOD_UNROLL
+      for (int pair = 0; pair < planes / 2; ++pair) {
+        detail::add_byte_product(sums[pair], bytes_[2 * quad][pair], {x.x, x.y});
+        detail::add_byte_product(sums[pair], bytes_[2 * quad + 1][pair], {x.z, x.w});
+      }
+    }
+    return {combine(sums, 0), combine(sums, 1)};
+  }
+
+ private:
+  /// The word that holds one plane of the place of a quad's byte, in add_byte_product's order. A
+  /// product takes half of a quad, and two planes as its two rows.
+  __device__ uint32_t& fragment_word(int quad, int byte, int plane) {
+    const int half_quad = 2 * quad + byte / 8;
+    const int word_in_half = byte / 4 % 2;
+    return bytes_[half_quad][plane / 2][2 * word_in_half + plane % 2];
+  }
+
+  /// A sum is at most 256 * 255^2, so two planes fit 32 bits and four fit 48.
+  [[nodiscard]] __device__ Word combine(const array<uint32_t, 4>* sums, int column) const {
+    const auto two = [&](int pair) { return sums[pair][column] + (sums[pair][column + 2] << 8); };
+    const auto four = [&](int pair) { return two(pair) + (uint64_t{two(pair + 1)} << 16); };
+    if constexpr (planes == 4) {
+      return static_cast<Word>(
+          detail::divide_unsigned(index52::unchecked(four(0)), m_.divisor, Method{}).second);
+    } else {
+      static_assert(planes == 8);
+      return detail::reduce(uint128{four(0), 0} + (uint128{four(2), 0} << 32), m_, Method{});
+    }
+  }
+
+  const detail::modulus_state_t<Word> m_;
+  array<uint32_t, 4> bytes_[quads / 2][planes / 2]{};
+  Word chunk_place_ = 1;
+};
+
+/// The 16 bytes of a number from limb `first`, with zeros past its end.
+template <class F>
+__device__ __forceinline__ uint4 load_quad(const typename F::number& number, uint64_t first) {
+  constexpr int count = 16 / sizeof(typename F::limb);
+  typename F::limb x[count];
+  WARPMOD_UNROLL
+  for (int i = 0; i < count; ++i) x[i] = first + i < number.length ? number.limbs[first + i] : 0;
+  if constexpr (count == 4) {
+    return {x[0], x[1], x[2], x[3]};
+  } else {
+    return {detail::low_half(x[0]), detail::high_half(x[0]), detail::low_half(x[1]),
+            detail::high_half(x[1])};
+  }
+}
+
+/// A block takes WARPMOD_MANY_MODULI moduli, and tiles of as many numbers through shared memory.
+/// The grid is any multiple of the number of such groups of moduli.
+template <class F, class Method>
+__global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS,
+                                  sizeof(uint64_t) / sizeof(typename F::word))
+    many_remainders(const warpmod_many_moduli job) {
+  using word = typename F::word;
+  using places_type = byte_places<word, Method>;
+  const warpmod_numbers& numbers = job.numbers;
+  const auto* moduli = static_cast<const long_modulus<word>*>(job.moduli);
+  const uint64_t count = job.count;
+  constexpr uint32_t tile = WARPMOD_MANY_MODULI;
+  constexpr uint32_t quad_limbs = 16 / sizeof(typename F::limb);
+  constexpr uint32_t chunk_limbs = places_type::quads * quad_limbs;
+  __shared__ uint4 staged[places_type::quads][tile + 2];  // Padded across the banks.
+  __shared__ bool is_wanted[tile];
+
+  const auto groups = static_cast<uint32_t>((count + tile - 1) / tile);
+  const uint64_t row = uint64_t{blockIdx.x % groups} * tile + threadIdx.x / 4;
+  const uint32_t t = threadIdx.x % 4;
+  const bool warp_has_rows = row - threadIdx.x % 32 / 4 < count;
+  const places_type places(moduli[detail::lesser(row, count - 1)], t);
+
+  // Four threads stage each number, so that neighbours read neighbouring limbs.
+  const uint32_t slot = numbers.limb_step == 1 ? threadIdx.x / 4 : threadIdx.x % tile;
+  const uint32_t part = numbers.limb_step == 1 ? t : threadIdx.x / tile;
+
+  const uint64_t stride = uint64_t{gridDim.x / groups} * tile;
+  for (uint64_t first = uint64_t{blockIdx.x / groups} * tile; first < numbers.count;
+       first += stride) {
+    const bool exists = first + slot < numbers.count;
+    const auto number = exists ? F::at(numbers, first + slot) : typename F::number{};
+    if (exists && !number.is_valid) {
+      atomicMin(reinterpret_cast<unsigned long long*>(numbers.first_rejected), first + slot);
+    }
+    word* output = static_cast<word*>(numbers.remainders) + row * numbers.count + first + 2 * t;
+    word weight = 1;
+    uint64_t start = 0;
+    do {
+      if (part == 0) is_wanted[slot] = number.is_valid;
+      WARPMOD_UNROLL
+      for (uint32_t k = 0; k < places_type::quads; k += 4) {
+        staged[k + part][slot] = load_quad<F>(number, start + (k + part) * quad_limbs);
+      }
+      __syncthreads();
+#pragma unroll 2
+      for (uint32_t i = 0; warp_has_rows && i < tile; i += 8) {
+        const auto found =
+            places.remainders([&](int k) { return staged[4 * k + t][i + threadIdx.x % 32 / 4]; });
+        for (int j = 0; j < 2; ++j) {
+          if (row >= count || !is_wanted[i + 2 * t + j]) continue;
+          output[i + j] = start == 0 ? found[j] : places.mul_add(found[j], weight, output[i + j]);
+        }
+      }
+      weight = places.mul_add(weight, places.chunk_place(), 0);
+      start += chunk_limbs;
+    } while (__syncthreads_or(start < number.length) != 0);
+  }
+}
+
+}  // namespace warpmod::batch

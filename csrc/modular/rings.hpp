@@ -1,0 +1,107 @@
+// Modular arithmetic in every form, element by element.
+#pragma once
+
+#include <warpmod/modular/dynamic_fold.hpp>
+#include <warpmod/modular/fast_modulus.hpp>
+#include <warpmod/modular/shoup_ring.hpp>
+
+#include "functor.hpp"
+
+namespace warpmod::batch {
+
+/// The ring of each warpmod_form.
+template <class Word>
+using forms =
+    table<row<WARPMOD_FORM_ANY, fast_modulus<Word>>,
+          row<WARPMOD_FORM_MONTGOMERY, montgomery_ring<Word>>,
+          row<WARPMOD_FORM_FP64, fp64_ring<Word>>, row<WARPMOD_FORM_SHOUP, shoup_ring<Word>>,
+          row<WARPMOD_FORM_FOLD, dynamic_fold<Word>>>;
+
+/// Words that hold a ring's elements. `Input` matters only to WARPMOD_REDUCE.
+template <class Ring, class Input, class Method>
+struct ring_operations : takes_everything {
+  using word = typename Ring::word;
+  using element = element_t<Ring>;
+
+  const Ring& ring;
+  uint64_t parameter;
+  Method method;
+
+  WARPMOD_HD word operator()(op<WARPMOD_REDUCE>, Input x) const {
+    return out(ring.from(x, method));
+  }
+  WARPMOD_HD word operator()(op<WARPMOD_VALUE>, word a) const { return ring.to(in(a)); }
+  WARPMOD_HD word operator()(op<WARPMOD_NEG>, word a) const { return out(ring.sub({}, in(a))); }
+  WARPMOD_HD word operator()(op<WARPMOD_ADD>, word a, word b) const {
+    return out(ring.add(in(a), in(b)));
+  }
+  WARPMOD_HD word operator()(op<WARPMOD_SUB>, word a, word b) const {
+    return out(ring.sub(in(a), in(b)));
+  }
+  WARPMOD_HD word operator()(op<WARPMOD_MUL>, word a, word b) const { return out(product(a, b)); }
+  WARPMOD_HD word operator()(op<WARPMOD_MUL_ADD>, word a, word b, word c) const {
+    return out(ring.add(product(a, b), in(c)));
+  }
+  WARPMOD_HD word operator()(op<WARPMOD_MUL_BY>, word a) const {
+    if constexpr (detail::is_same<Ring, shoup_ring<word>>) {
+      return out(ring.mul(in(a), ring.multiplier(parameter), method));
+    } else {
+      return out(ring.mul(in(a), ring.from(parameter, method), method));
+    }
+  }
+  WARPMOD_HD word operator()(op<WARPMOD_POW_BY, work::looping>, word a) const {
+    return out(pow(ring, in(a), parameter, method));
+  }
+
+  /// A fold's words need not be reduced.
+  static constexpr bool takes_any_word = detail::is_same<Ring, dynamic_fold<word>>;
+
+  [[nodiscard]] WARPMOD_HD element in(word a) const {
+    return takes_any_word ? ring.from(a) : detail::from_stored_word<Ring>(a);
+  }
+  [[nodiscard]] WARPMOD_HD word out(element a) const { return detail::stored_word<Ring>(a); }
+
+  [[nodiscard]] WARPMOD_HD element product(word a, word b) const {
+    if constexpr (takes_any_word) {
+      return ring.assume_reduced(ring.mul(a, b));
+    } else {
+      return ring.mul(in(a), in(b), method);
+    }
+  }
+};
+
+/// Plain words, reduced or not.
+template <class Word, class Input, class Method>
+struct ring_operations<fast_modulus<Word>, Input, Method> : takes_everything {
+  const fast_modulus<Word>& m;
+  uint64_t parameter;
+  Method method;
+
+  WARPMOD_HD Word operator()(op<WARPMOD_REDUCE>, Input x) const { return m.reduce(x, method); }
+  WARPMOD_HD Word operator()(op<WARPMOD_VALUE>, Word a) const { return m.reduce(a, method); }
+  WARPMOD_HD Word operator()(op<WARPMOD_NEG>, Word a) const { return m.neg(a, method); }
+  WARPMOD_HD Word operator()(op<WARPMOD_ADD>, Word a, Word b) const { return m.add(a, b, method); }
+  WARPMOD_HD Word operator()(op<WARPMOD_SUB>, Word a, Word b) const { return m.sub(a, b, method); }
+  WARPMOD_HD Word operator()(op<WARPMOD_MUL>, Word a, Word b) const { return m.mul(a, b, method); }
+  WARPMOD_HD Word operator()(op<WARPMOD_MUL_ADD>, Word a, Word b, Word c) const {
+    return m.mul_add(a, b, c, method);
+  }
+  WARPMOD_HD Word operator()(op<WARPMOD_MUL_BY>, Word a) const {
+    return m.mul(a, m.reduce(parameter, method), method);
+  }
+  WARPMOD_HD Word operator()(op<WARPMOD_POW_BY, work::looping>, Word a) const {
+    return m.pow(a, parameter, method);
+  }
+  WARPMOD_HD Word operator()(op<WARPMOD_POW, work::looping>, Word a, Word exponent) const {
+    return m.pow(a, exponent, method);
+  }
+  WARPMOD_HD Word operator()(op<WARPMOD_INVERSE, work::looping>, Word a) const {
+    return m.inverse(a, method).value;
+  }
+};
+
+template <unsigned Op, unsigned Input, unsigned Word, unsigned Form>
+using modular =
+    functor<ring_operations, Op, typename row_in<Form, forms<type_t<Word>>>::type, type_t<Input>>;
+
+}  // namespace warpmod::batch

@@ -1,0 +1,109 @@
+// The C ABI of modular arithmetic, for either width. Each width has its own translation unit, so
+// that they compile in parallel.
+#pragma once
+
+#include <warpmod/warpmod.h>
+
+#include "host.hpp"
+#include "modular/rings.hpp"
+
+namespace warpmod::batch {
+
+/// The codes of a word's own type, and of the others that WARPMOD_REDUCE takes.
+template <class Word>
+struct input_types;
+template <>
+struct input_types<uint32_t> {
+  static constexpr warpmod_type own = WARPMOD_U32;
+  using others = types_among<WARPMOD_I32, WARPMOD_U64, WARPMOD_I64>;
+};
+template <>
+struct input_types<uint64_t> {
+  static constexpr warpmod_type own = WARPMOD_U64;
+  using others = types_among<WARPMOD_I64, WARPMOD_U128, WARPMOD_I128>;
+};
+
+template <class Ring>
+warpmod_status apply_ring(const Ring& ring, warpmod_modular_op op, const warpmod_batch* batch) {
+  using word = typename Ring::word;
+  if (batch == nullptr) return WARPMOD_BAD_ARGUMENT;
+  if (batch->type == input_types<word>::own) {
+    return run_op<ring_operations, WARPMOD_MODULAR_OPS, word>(op, ring, *batch);
+  }
+  if (op != WARPMOD_REDUCE) return WARPMOD_BAD_ARGUMENT;
+  return with_row(typename input_types<word>::others{}, batch->type, [&](auto row) {
+    using Input = typename decltype(row)::type;
+    return run<functor<ring_operations, WARPMOD_REDUCE, Ring, Input>>(ring, *batch);
+  });
+}
+
+/// Calls `visit` with the row of `form`, if that is made from a modulus and takes `m`.
+template <class Word, class Visit>
+warpmod_status with_form(warpmod_form form, Word m, Visit visit) {
+  return with_row(forms<Word>{}, form, [&](auto row) {
+    if constexpr (decltype(row)::code == WARPMOD_FORM_FOLD) {
+      return WARPMOD_BAD_ARGUMENT;
+    } else {
+      const warpmod_status status = decltype(row)::type::check(m);
+      return status != WARPMOD_OK ? status : visit(row);
+    }
+  });
+}
+
+template <class Word>
+warpmod_status init_modulus(detail::modulus_state_t<Word>* state, warpmod_form form, Word m) {
+  if (state == nullptr) return WARPMOD_BAD_ARGUMENT;
+  return with_form(form, m,
+                   [&](auto /*row*/) { return *state = detail::make_modulus(m), WARPMOD_OK; });
+}
+
+template <class State>
+warpmod_status apply_modulus(const State* state, warpmod_form form, warpmod_modular_op op,
+                             const warpmod_batch* batch) {
+  if (state == nullptr) return WARPMOD_BAD_ARGUMENT;
+  return with_form(form, state->modulus, [&](auto row) {
+    return apply_ring(viewed_as<typename decltype(row)::type>(state), op, batch);
+  });
+}
+
+template <class State>
+warpmod_status run_dot(const State* state, const warpmod_batch* batch) {
+  using word = decltype(state->modulus);
+  if (state == nullptr || batch == nullptr || batch->type != input_types<word>::own ||
+      !can_hold<word>(batch->inputs[0], batch->count) ||
+      !can_hold<word>(batch->inputs[1], batch->count) || !can_hold<word>(batch->outputs[0], 1)) {
+    return WARPMOD_BAD_ARGUMENT;
+  }
+  if (state->modulus == 0) return WARPMOD_ZERO_MODULUS;
+  const auto sum = [&](auto method) {
+    *static_cast<word*>(batch->outputs[0]) = fast_modulus<word>(*state).dot(
+        static_cast<const word*>(batch->inputs[0]), static_cast<const word*>(batch->inputs[1]),
+        batch->count, method);
+  };
+  return with_method<false>(batch->method, [&] { on_this_cpu([&] { sum(integer); }); }, sum);
+}
+
+template <class Multiplier, class State, class Word>
+warpmod_status init_multiplier(Multiplier* multiplier, const State* state, Word w) {
+  if (multiplier == nullptr || state == nullptr) return WARPMOD_BAD_ARGUMENT;
+  const warpmod_status status = shoup_ring<Word>::check(state->modulus);
+  if (status == WARPMOD_OK) *multiplier = shoup_ring<Word>(*state).multiplier(w).state();
+  return status;
+}
+
+template <class Word>
+warpmod_status init_fold(warpmod_fold* state, uint32_t k, Word c) {
+  const warpmod_status status =
+      state == nullptr ? WARPMOD_BAD_ARGUMENT : detail::check_fold<Word>(k, c);
+  if (status == WARPMOD_OK) *state = dynamic_fold<Word>(k, c).state();
+  return status;
+}
+
+template <class Word>
+warpmod_status apply_fold(const warpmod_fold* state, warpmod_modular_op op,
+                          const warpmod_batch* batch) {
+  if (state == nullptr || state->word_bytes != sizeof(Word)) return WARPMOD_BAD_ARGUMENT;
+  return apply_ring(viewed_as<dynamic_fold<Word>>(state), op, batch);
+}
+
+}  // namespace warpmod::batch

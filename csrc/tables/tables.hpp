@@ -1,0 +1,37 @@
+// Look-ups in power tables and packed tables, element by element.
+#pragma once
+
+#include <warpmod/tables/packed_table.hpp>
+#include <warpmod/tables/pow_table_view.hpp>
+
+#include "functor.hpp"
+
+namespace warpmod::batch {
+
+template <class Table, class Value, class Method>
+struct searches : takes_everything {
+  const Table& table;
+  uint64_t parameter;
+  Method method;
+
+  WARPMOD_HD uint32_t operator()(op<only_op>, Value value) const { return table.find(value); }
+};
+
+template <unsigned Type>
+using find_power = functor<searches, only_op, pow_table_view<type_t<Type>>, type_t<Type>>;
+
+template <class Table, class Index, class Method>
+struct reads : rejects_some {
+  const Table& table;
+  uint64_t parameter;
+  Method method;
+
+  [[nodiscard]] WARPMOD_HD bool accepts(array<Index, 1> x) const { return x[0] < table.size(); }
+
+  WARPMOD_HD uint32_t operator()(op<only_op>, Index i) const { return accepts({i}) ? table[i] : 0; }
+};
+
+template <int Bits>
+using read_packed = functor<reads, only_op, packed_table<Bits>, uint32_t>;
+
+}  // namespace warpmod::batch

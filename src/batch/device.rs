@@ -1,0 +1,165 @@
+//! What a job gets from a GPU.
+
+use std::ffi::c_void;
+use std::marker::PhantomData;
+use std::ptr;
+
+use crate::error::Result;
+use crate::sys;
+
+/// How results are computed. Both methods give the same ones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Method {
+    /// Avoids the FP64 pipe, for cards where it is slow.
+    Integer,
+    /// Uses the FP64 pipe, for cards where it runs at half the rate of FP32.
+    Fp64,
+}
+
+impl Method {
+    pub(crate) fn code(self) -> sys::warpmod_method {
+        match self {
+            Self::Integer => sys::WARPMOD_INTEGER,
+            Self::Fp64 => sys::WARPMOD_FP64,
+        }
+    }
+}
+
+/// Names a kernel in `csrc/header`, as `entry<subject, method>`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Kernel {
+    header: &'static str,
+    entry: &'static str,
+    /// C++, in which each `#` stands for the next of `values`.
+    subject: &'static str,
+    values: [u32; 4],
+}
+
+impl Kernel {
+    pub(crate) const fn new(
+        header: &'static str,
+        entry: &'static str,
+        subject: &'static str,
+        some: &[u32],
+    ) -> Self {
+        let mut values = [0; 4];
+        values.split_at_mut(some.len()).0.copy_from_slice(some);
+        Self { header, entry, subject, values }
+    }
+
+    /// The element-wise kernel for a functor.
+    pub(crate) const fn map(header: &'static str, functor: &'static str, values: &[u32]) -> Self {
+        Self::new(header, "map", functor, values)
+    }
+
+    /// The kernel for the same functor, with one state or with one for each row.
+    pub(crate) const fn per_row(self, is_per_row: bool) -> Self {
+        if is_per_row { Self { entry: "map_rows", ..self } } else { self }
+    }
+
+    pub(crate) fn source(&self) -> String {
+        format!(
+            "#include \"map.cuh\"\n#include \"{}\"\nusing namespace warpmod::batch;\n",
+            self.header
+        )
+    }
+
+    pub(crate) fn expression(&self, method: Method) -> String {
+        let fill = |text: String, value: &u32| text.replacen('#', &value.to_string(), 1);
+        let subject = self.values.iter().fold(self.subject.into(), fill);
+        format!("{}<{subject}, method_t<{}>>", self.entry, method.code())
+    }
+}
+
+/// One step of a job, for a stream.
+pub(crate) enum Command {
+    /// `launch.arguments` is the address of the kernel's one argument.
+    Launch {
+        kernel: Kernel,
+        launch: sys::warpmod_launch<*const c_void>,
+    },
+    Fill {
+        address: *mut c_void,
+        bytes: usize,
+        byte: u8,
+    },
+}
+
+pub struct Device<'a> {
+    /// Enough blocks to fill the device once.
+    pub(crate) resident_blocks: usize,
+    /// The slot that rejected elements lower to their index, or null if the job rejects none.
+    pub(crate) first_rejected: *mut u64,
+    /// Only this module's `unsafe` functions call it.
+    pub(crate) enqueue: &'a dyn Fn(Command) -> Result<()>,
+}
+
+/// The blocks that hold this many threads.
+pub(crate) fn blocks_for(threads: usize) -> usize {
+    threads.div_ceil(sys::WARPMOD_BLOCK_THREADS as usize)
+}
+
+impl Device<'_> {
+    /// Enqueues `kernel` on blocks of the usual size.
+    ///
+    /// # Safety
+    /// `A` must be the kernel's argument, and the grid and the argument must meet its contract.
+    pub(crate) unsafe fn launch<A>(
+        &self,
+        kernel: Kernel,
+        blocks: usize,
+        arguments: &A,
+    ) -> Result<()> {
+        let launch = sys::warpmod_launch {
+            kernel: 0,
+            threads: sys::WARPMOD_BLOCK_THREADS,
+            blocks: blocks as u64,
+            shared_bytes: 0,
+            arguments: ptr::from_ref(arguments).cast(),
+            _phantom_0: PhantomData,
+        };
+        (self.enqueue)(Command::Launch { kernel, launch })
+    }
+
+    /// Enqueues the launches that `plan` pushes. `name` tells the kernel for each one's number.
+    ///
+    /// # Safety
+    /// As `launch`, for each. `plan` must not keep the sink.
+    pub(crate) unsafe fn launch_all<A: Copy>(
+        &self,
+        name: impl Fn(u32) -> Kernel,
+        plan: impl FnOnce(sys::warpmod_sink<A>),
+    ) -> Result<()> {
+        unsafe extern "C" fn push<A: Copy>(
+            list: *mut c_void,
+            launch: *const sys::warpmod_launch<A>,
+        ) {
+            // SAFETY: the context is the list below, and C++ passes a live launch.
+            unsafe { (*list.cast::<Vec<sys::warpmod_launch<A>>>()).push(*launch) }
+        }
+        let mut list = Vec::<sys::warpmod_launch<A>>::new();
+        let context = (&raw mut list).cast();
+        plan(sys::warpmod_sink { context, push: Some(push::<A>), _phantom_0: PhantomData });
+        list.iter().try_for_each(|planned| {
+            let &sys::warpmod_launch { kernel, threads, blocks, shared_bytes, .. } = planned;
+            let (arguments, _phantom_0) = (ptr::from_ref(&planned.arguments).cast(), PhantomData);
+            let launch = sys::warpmod_launch {
+                kernel,
+                threads,
+                blocks,
+                shared_bytes,
+                arguments,
+                _phantom_0,
+            };
+            (self.enqueue)(Command::Launch { kernel: name(kernel), launch })
+        })
+    }
+
+    /// Enqueues setting each byte of a range.
+    ///
+    /// # Safety
+    /// The range must be writable, and `byte` must make valid elements.
+    pub(crate) unsafe fn fill(&self, address: *mut c_void, bytes: usize, byte: u8) -> Result<()> {
+        (self.enqueue)(Command::Fill { address, bytes, byte })
+    }
+}

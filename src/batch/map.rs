@@ -1,0 +1,171 @@
+//! How an element-wise operation is declared, and the job of applying one.
+
+use std::marker::PhantomData;
+use std::ops::Range;
+
+use super::buffer::{Holds, Raw};
+use super::check::{Check, Rejection};
+use super::device::{Device, Kernel};
+use super::host::{Host, Shared};
+use super::job::Job;
+use super::source::{Source, State};
+use crate::element::Element;
+use crate::error::{Result, check, check_length, row_length};
+use crate::sys;
+
+/// An [`Operation`] that back end `B` can run. The module [`op`](crate::op) has them all. This trait
+/// is sealed.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be applied to these buffers of `{T}` on `{B}`",
+    note = "the operation's page in `warpmod::op` gives its types, and how many buffers it takes",
+    note = "its value is a `FastModDiv` or a ring of the elements' type, or a `PerRow` on the same back end"
+)]
+pub trait Op<B, T, const INPUTS: usize, const OUTPUTS: usize>:
+    Operation<T, INPUTS, OUTPUTS, By: Source<B>>
+{
+}
+
+#[diagnostic::do_not_recommend]
+impl<B, T, O, const I: usize, const R: usize> Op<B, T, I, R> for O where
+    O: Operation<T, I, R, By: Source<B>>
+{
+}
+
+/// An operation from `INPUTS` elements of `T` to `OUTPUTS` results. This trait is sealed.
+///
+/// # Safety
+/// The recipe's kernel and C function must read that many arrays of `T`, and write valid values to
+/// that many arrays of `Output`. What `By` holds must have the layout of their state.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` does not take these buffers of `{T}`",
+    note = "the operation's page in `warpmod::op` gives its types, and how many buffers it takes"
+)]
+pub unsafe trait Operation<T, const INPUTS: usize, const OUTPUTS: usize> {
+    /// The type of its results.
+    type Output: Element;
+
+    #[doc(hidden)]
+    type By: Holds<Element: Copy>;
+
+    #[doc(hidden)]
+    const RECIPE: Recipe<<Self::By as Holds>::Element>;
+
+    #[doc(hidden)]
+    fn by(&self) -> &Self::By;
+
+    #[doc(hidden)]
+    fn parameter(&self) -> Result<u64> {
+        Ok(0)
+    }
+}
+
+/// How an operation with a precomputed `V` is run in either place.
+pub struct Recipe<V> {
+    pub(crate) input: sys::warpmod_type,
+    pub(crate) rejection: Option<Rejection>,
+    pub(crate) kernel: Kernel,
+    /// The batch must describe host arrays of the operation's types.
+    pub(crate) on_host: unsafe fn(&V, &sys::warpmod_batch) -> sys::warpmod_status,
+}
+
+pub(crate) fn map_arguments<S>(batch: sys::warpmod_batch, state: S) -> sys::warpmod_map<S> {
+    sys::warpmod_map { batch, state, _phantom_0: PhantomData }
+}
+
+pub(super) struct Map<'a, V> {
+    recipe: Recipe<V>,
+    state: State<'a, V>,
+    batch: sys::warpmod_batch,
+    row_len: usize,
+    input_size: usize,
+    output_size: usize,
+}
+
+impl<'a, V: Copy> Map<'a, V> {
+    /// # Safety
+    /// The buffers must have the types and the number that `op` takes. An output must be writable,
+    /// and either be one of the inputs or overlap none.
+    pub(super) unsafe fn new<B, T, O, const I: usize, const R: usize>(
+        on: &'a B,
+        op: &'a O,
+        inputs: &'a [Raw],
+        outputs: &'a [Raw],
+    ) -> Result<Self>
+    where
+        O: Op<B, T, I, R, By: Holds<Element = V>>,
+        O::By: 'a,
+    {
+        let len = inputs[0].len;
+        inputs.iter().chain(outputs).try_for_each(|raw| check_length(len, raw.len))?;
+        let state = op.by().state(on)?;
+        let row_len = row_length(len, state.values().len())?;
+        let mut batch = sys::warpmod_batch {
+            count: len as u64,
+            parameter: op.parameter()?,
+            type_: O::RECIPE.input,
+            ..Default::default()
+        };
+        batch.inputs.iter_mut().zip(inputs).for_each(|(slot, raw)| *slot = raw.address);
+        batch.outputs.iter_mut().zip(outputs).for_each(|(slot, raw)| *slot = raw.address);
+        let (input_size, output_size) = (size_of::<T>(), size_of::<O::Output>());
+        Ok(Self { recipe: O::RECIPE, state, batch, row_len, input_size, output_size })
+    }
+
+    /// # Safety
+    /// As `on_host`. `part` must be inside one row, and not in use by another thread.
+    unsafe fn run_part(&self, host: &Host, part: Range<usize>) -> Result<()> {
+        let mut rejected = Check::NONE;
+        let mut batch =
+            host.part_of(&self.batch, part.clone(), [self.input_size, self.output_size]);
+        batch.first_rejected = &raw mut rejected;
+        // SAFETY: the values are on the host, and the arrays that the operation uses hold `part`.
+        check(unsafe {
+            (self.recipe.on_host)(&(*self.state.values())[part.start / self.row_len], &batch)
+        })?;
+        host.reject(rejected.saturating_add(part.start as u64));
+        Ok(())
+    }
+}
+
+impl<V: Copy> Job for Map<'_, V> {
+    fn rejection(&self) -> Option<Rejection> {
+        self.recipe.rejection
+    }
+
+    fn is_empty(&self) -> bool {
+        self.batch.count == 0
+    }
+
+    unsafe fn on_host(&self, host: &Host) -> Result<()> {
+        let shared = Shared(self);
+        host.split(self.batch.count as usize, 1, |Range { mut start, end }| {
+            let job = shared.get();
+            while start < end {
+                let part = start..end.min((start / job.row_len + 1) * job.row_len);
+                start = part.end;
+                // SAFETY: the part is inside one row, and no other task has any of it.
+                unsafe { job.run_part(host, part) }?;
+            }
+            Ok(())
+        })
+    }
+
+    unsafe fn on_device(&self, device: &Device) -> Result<()> {
+        let tile = sys::WARPMOD_TILE_BYTES as usize / self.input_size.max(self.output_size);
+        let (kernel, tiles) = (self.recipe.kernel, self.row_len.div_ceil(tile));
+        let batch = sys::warpmod_batch { first_rejected: device.first_rejected, ..self.batch };
+        match &self.state {
+            // SAFETY: `map` takes a batch and the functor's state, and a block per tile.
+            State::Shared(value) => unsafe {
+                device.launch(kernel, tiles, &map_arguments(batch, **value))
+            },
+            State::PerRow(values) => {
+                let rows =
+                    sys::warpmod_rows { states: values.address, length: self.row_len as u64 };
+                let blocks = tiles * values.len;
+                // SAFETY: `map_rows` takes a batch and its rows, and a block per tile of each row.
+                unsafe { device.launch(kernel.per_row(true), blocks, &map_arguments(batch, rows)) }
+            }
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! Every kernel compiles, by the name that the crate gives it, for each supported generation.
+
+use rayon::prelude::*;
+
+use crate::batch::Kernel;
+use crate::form::{self, Form};
+use crate::gpu::{Compiler, HEADERS};
+use crate::modular::{dot_kernel, many_moduli_kernel, one_modulus_kernel};
+use crate::op::*;
+use crate::random::fill_kernel;
+use crate::tables::{Gather, build_kernel, find_kernel};
+use crate::{
+    Dividend, FastModDiv, FastModulus, Index52, Method, Operation, Reducible, Register, Ring,
+    StridedLayout, Unsigned, Word,
+};
+
+/// The kernels of some operations on one type of input.
+macro_rules! on {
+    ($input:ty: $($op:ty),*) => { vec![$(<$op as Operation<$input, _, _>>::RECIPE.kernel),*] };
+}
+
+fn divisions<N: Dividend<T>, T: Word>() -> Vec<Kernel> {
+    type D<T> = FastModDiv<T>;
+    on!(N: Div<D<T>>, Rem<D<T>>, DivRem<D<T>>, DivFloor<D<T>>, ModFloor<D<T>>, DivEuclid<D<T>>,
+        RemEuclid<D<T>>, DivCeil<D<T>>, IsMultipleOf<D<T>>)
+}
+
+fn without_set_up<T: Register>() -> Vec<Kernel> {
+    on!(T: NewtonDiv, NewtonRem, NewtonDivRem, IsPrime)
+}
+
+fn ring<T: Unsigned, F: Form, X: Reducible<T>, Y: Reducible<T>, Z: Reducible<T>>() -> Vec<Kernel> {
+    type M<T, F> = Ring<T, F>;
+    let on_elements = on!(F::Element<T>: Value<M<T, F>>, Add<M<T, F>>, Sub<M<T, F>>, Neg<M<T, F>>,
+        Mul<M<T, F>>, MulAdd<M<T, F>>, MulBy<M<T, F>>, PowBy<M<T, F>>);
+    let per_row = on!(F::Element<T>: Mul<M<T, F>>)[0].per_row(true);
+    let reductions = [
+        on!(T: Reduce<M<T, F>>),
+        on!(X: Reduce<M<T, F>>),
+        on!(Y: Reduce<M<T, F>>),
+        on!(Z: Reduce<M<T, F>>),
+    ];
+    [on_elements, reductions.concat(), vec![per_row]].concat()
+}
+
+fn long<L: Unsigned, T: Unsigned>() -> Vec<Kernel> {
+    let shared = [0, 1, 2, 4, 8, 16, 32].map(one_modulus_kernel::<L, T>);
+    [&shared[..], &[many_moduli_kernel::<L, T>()]].concat()
+}
+
+fn modular<T: Unsigned, X: Reducible<T>, Y: Reducible<T>, Z: Reducible<T>>() -> Vec<Vec<Kernel>> {
+    vec![
+        ring::<T, form::Any, X, Y, Z>(),
+        ring::<T, form::Montgomery, X, Y, Z>(),
+        ring::<T, form::Fp64, X, Y, Z>(),
+        ring::<T, form::Shoup, X, Y, Z>(),
+        ring::<T, form::Folded, X, Y, Z>(),
+        [on!(T: Pow<FastModulus<T>>, Inverse<FastModulus<T>>), vec![dot_kernel::<T>()]].concat(),
+        [long::<u32, T>(), long::<u64, T>()].concat(),
+        vec![find_kernel::<T>(true), find_kernel::<T>(false), build_kernel::<T>()],
+    ]
+}
+
+/// Groups of kernels, each of which is compiled as one program.
+fn every_kernel() -> Vec<Vec<Kernel>> {
+    let others = vec![
+        [
+            divisions::<u8, u8>(),
+            divisions::<i8, i8>(),
+            divisions::<u16, u16>(),
+            divisions::<i16, i16>(),
+        ]
+        .concat(),
+        [
+            divisions::<u32, u32>(),
+            divisions::<i32, i32>(),
+            divisions::<u64, u32>(),
+            divisions::<i64, i32>(),
+        ]
+        .concat(),
+        [divisions::<u64, u64>(), divisions::<i64, i64>()].concat(),
+        [divisions::<Index52, u32>(), divisions::<Index52, u64>()].concat(),
+        [
+            without_set_up::<u32>(),
+            without_set_up::<i32>(),
+            without_set_up::<u64>(),
+            without_set_up::<i64>(),
+        ]
+        .concat(),
+        on!(u32: Offset<StridedLayout<u32, 6>>, Gather<1>, Gather<4>, Gather<32>),
+        on!(i32: Offset<StridedLayout<i32, 25, i64, 3>>),
+        on!(u64: Offset<StridedLayout<u64, 32>>),
+        vec![fill_kernel::<u32>(), fill_kernel::<f32>(), fill_kernel::<f64>()],
+    ];
+    [others, modular::<u32, i32, u64, i64>(), modular::<u64, i64, u128, i128>()].concat()
+}
+
+fn compile_for(architecture: u32, method: Method) {
+    every_kernel().par_iter().for_each(|group| {
+        let source: String = group.iter().map(Kernel::source).collect();
+        let names = Vec::from_iter(group.iter().map(|kernel| kernel.expression(method)));
+        let compiler = Compiler::new(architecture, method)
+            .option("-Xptxas=--warn-on-spills")
+            .option("-Xptxas=--warning-as-error");
+        let compiled = compiler.instantiate(&source, &names);
+        let (_, symbols) = compiled.unwrap_or_else(|error| panic!("{}: {error}", names[0]));
+        assert_eq!(symbols.len(), group.len());
+    });
+}
+
+#[test]
+#[ignore = "needs NVRTC"]
+fn nvrtc_compiles_every_kernel_for_sm_90() {
+    compile_for(90, Method::Fp64);
+}
+
+#[test]
+#[ignore = "needs NVRTC"]
+fn nvrtc_compiles_every_kernel_for_other_cards() {
+    compile_for(75, Method::Integer);
+    compile_for(80, Method::Fp64);
+    compile_for(120, Method::Integer);
+}
+
+#[test]
+#[ignore = "needs NVRTC"]
+fn nvrtc_compiles_each_header_alone() {
+    let for_the_host = [
+        "warpmod.h",
+        "/pow_table.hpp",
+        "device_pow_table.cuh",
+        "device_method.cuh",
+        "setup_error.hpp",
+        "host_memory.hpp",
+        "device_queue.cuh",
+        "table_refusals.hpp",
+        "fast_fp64.hpp",
+    ];
+    let names = HEADERS.iter().map(|header| header.0).filter(|name| name.starts_with("warpmod/"));
+    for name in names.filter(|name| !for_the_host.iter().any(|end| name.ends_with(end))) {
+        for standard in ["--std=c++17", "--std=c++20"] {
+            let compiler = Compiler::new(90, Method::Fp64).option(standard);
+            compiler
+                .cubin(&format!("#include <{name}>"))
+                .unwrap_or_else(|error| panic!("{name}: {error}"));
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! Device memory that is safe to drop on any thread.
+//!
+//! cudarc frees a buffer on the default stream in whichever context is current, and a fresh thread has
+//! none. It does make the right one current if the buffer's handle on the context has a second stream.
+//! So such buffers belong to a handle that has one.
+
+use std::sync::Arc;
+use std::{mem, ptr};
+
+use cudarc::driver::sys::{CUresult, cuDeviceGetMemPool, cuMemPoolTrimTo};
+use cudarc::driver::{CudaContext, CudaSlice, CudaStream};
+
+use crate::element::Plain;
+use crate::error::{Result, out_of_memory};
+
+/// A second handle on a context, with settings of its own. Only a primary context can have one.
+pub(super) fn twin_of(context: &CudaContext) -> Result<Option<Arc<CudaContext>>> {
+    Ok(context.is_primary().then(|| CudaContext::new(context.ordinal())).transpose()?)
+}
+
+#[derive(Debug)]
+pub(super) struct Allocator {
+    stream: Arc<CudaStream>,
+    /// The idle second stream, and whether its handle is a twin that only our buffers share.
+    second: Option<(Arc<CudaStream>, bool)>,
+}
+
+impl Allocator {
+    /// Takes and frees memory in the order of `stream`.
+    pub(super) fn new(stream: &Arc<CudaStream>) -> Result<Self> {
+        if !stream.cu_stream().is_null() || !stream.context().is_event_tracking() {
+            return Ok(Self { stream: stream.clone(), second: None });
+        }
+        // On the caller's own handle, a second stream would make cudarc record events for each call.
+        let twin = twin_of(stream.context())?;
+        let stream = twin.as_ref().map_or(stream.clone(), |twin| twin.default_stream());
+        Ok(Self { second: Some((stream.fork()?, twin.is_some())), stream })
+    }
+
+    /// A buffer whose contents are unspecified.
+    ///
+    /// # Safety
+    /// Every element must be written before it is read.
+    pub(super) unsafe fn allocate<T: Plain>(&self, len: usize) -> Result<CudaSlice<T>> {
+        // cudarc does not check the size in bytes for overflow.
+        len.checked_mul(size_of::<T>()).ok_or_else(|| out_of_memory::<T>(len))?;
+        // SAFETY: the caller's promise. Without memory pools the driver refuses a size of 0.
+        match unsafe { self.stream.alloc::<T>(len.max(1)) } {
+            // SAFETY: the address is an allocation on this stream, which nothing else owns.
+            Ok(one) if len == 0 => Ok(unsafe { self.stream.upgrade_device_ptr(one.leak(), 0) }),
+            Ok(buffer) => Ok(buffer),
+            Err(error) if error.0 == CUresult::CUDA_ERROR_OUT_OF_MEMORY => {
+                self.give_back().and(Err(out_of_memory::<T>(len)))
+            }
+            Err(error) => Err(error.into()),
+        }
+    }
+
+    /// After a refusal, returns what was freed to the device. The pool would keep it.
+    pub(super) fn give_back(&self) -> Result<()> {
+        let (context, mut pool) = (self.stream.context(), ptr::null_mut());
+        if context.has_async_alloc() {
+            self.stream.synchronize()?;
+            // SAFETY: the device has pools, and trimming one frees only what is not in use.
+            unsafe {
+                cuDeviceGetMemPool(&mut pool, context.cu_device()).result()?;
+                cuMemPoolTrimTo(pool, 0).result()?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Allocator {
+    fn drop(&mut self) {
+        // Buffers that outlive every clone of their `Gpu` still need the second stream.
+        if let Some((second, true)) = self.second.take()
+            && Arc::strong_count(&self.stream) > 1
+        {
+            mem::forget(second);
+        }
+    }
+}

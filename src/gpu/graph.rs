@@ -1,0 +1,237 @@
+//! CUDA graphs that own what they use.
+
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::Arc;
+use std::{fmt, ptr};
+
+use cudarc::driver::sys::{self, CUgraphInstantiate_flags, CUgraphNodeType, CUstreamCaptureMode};
+use cudarc::driver::{
+    CudaFunction, CudaGraph, CudaModule, CudaSlice, CudaStream, CudaView, CudaViewMut, result,
+};
+
+use super::allocator::twin_of;
+use super::buffer::Lent;
+use super::capture::{CAPTURE, Capture, Region};
+use super::handle::Gpu;
+use crate::batch::{Buffer, BufferMut, Rejection};
+use crate::error::{Error, Result};
+
+/// What a [`Graph`] can keep alive: device buffers, tables, plans and your own kernels, owned or
+/// borrowed, alone or in tuples, arrays and vectors. This trait is sealed.
+#[diagnostic::on_unimplemented(
+    message = "a graph cannot keep `{Self}`",
+    note = "give `capture` device buffers and tables; divisors and rings go into its closure"
+)]
+pub trait Kept {
+    #[doc(hidden)]
+    fn lend<'a>(&'a mut self, gpu: &'a Gpu, all: &mut Vec<Lent<'a>>) -> Result<()>;
+}
+
+/// Work that was captured once, and can be launched many times at the cost of one launch.
+///
+/// ```no_run
+/// use warpmod::{Backend, FastModDiv, Gpu, op};
+///
+/// let (gpu, ten) = (Gpu::open(0)?, FastModDiv::new(10u32)?);
+/// let buffers = (gpu.upload(&[1234u32])?, gpu.zeros::<u32>(1)?);
+/// let mut graph = gpu.capture(buffers, |gpu, (numbers, digits)| {
+///     gpu.map(op::Rem(ten), &*numbers, digits)?;
+///     gpu.map_in_place(op::Div(ten), numbers)
+/// })?;
+/// for digit in [4, 3, 2, 1] {
+///     graph.launch()?;
+///     assert_eq!(gpu.download(&graph.kept().1)?, [digit]);
+/// }
+/// # Ok::<(), warpmod::Error>(())
+/// ```
+pub struct Graph<K> {
+    graph: Handle,
+    kept: K,
+    regions: Vec<Region>,
+    verdicts: Vec<(CudaSlice<u64>, Rejection)>,
+    /// Keeps the crate's kernels loaded.
+    gpu: Gpu,
+}
+
+/// cudarc's graph, and the stream that it was captured on.
+struct Handle(CudaGraph, Arc<CudaStream>);
+
+// SAFETY: the driver lets any thread use a graph, one at a time, and each use takes `&mut Graph`.
+unsafe impl Send for Handle {}
+// SAFETY: likewise.
+unsafe impl Sync for Handle {}
+
+impl Drop for Handle {
+    fn drop(&mut self) {
+        self.1.context().record_err(self.1.context().bind_to_thread());
+    }
+}
+
+impl Gpu {
+    /// Captures the calls that `work` makes on this thread as a [`Graph`], without running them.
+    ///
+    /// The graph takes `kept`, which holds every buffer and table that `work` uses; any other is
+    /// refused. So are calls that allocate, upload or download. A rejected element is reported by
+    /// each launch. Values are fixed at capture, so a random fill repeats its draws.
+    ///
+    /// You can launch your own kernels on the `stream()` of the `Gpu` that `work` gets. Put their
+    /// modules and buffers in `kept` too.
+    pub fn capture<K: Kept>(
+        &self,
+        mut kept: K,
+        work: impl FnOnce(&Gpu, &mut K) -> Result<()>,
+    ) -> Result<Graph<K>> {
+        if CAPTURE.with_borrow(Option::is_some) {
+            return Err(Error::Graph("this thread is already capturing a graph"));
+        }
+        let regions = Vec::from_iter(self.lend(&mut kept)?.into_iter().map(|lent| lent.region));
+
+        // A stream of its own, since the default one cannot be captured. A capture cannot wait for
+        // events from outside it, so cudarc must not track any on that stream's handle meanwhile.
+        let twin = twin_of(self.own_stream().context())?;
+        // SAFETY: nothing runs on this handle until tracking is on again.
+        twin.iter().for_each(|twin| unsafe { twin.disable_event_tracking() });
+        let stream = twin.as_ref().unwrap_or(self.own_stream().context()).new_stream()?;
+        let mut gpu = self.clone();
+        gpu.capturing = Some(stream.clone());
+
+        stream.begin_capture(CUstreamCaptureMode::CU_STREAM_CAPTURE_MODE_RELAXED)?;
+        let (verdicts, fills) = (Vec::new(), 0);
+        CAPTURE.set(Some(Capture {
+            stream: stream.clone(),
+            kept: regions.clone(),
+            verdicts,
+            fills,
+        }));
+        let outcome = catch_unwind(AssertUnwindSafe(|| work(&gpu, &mut kept)));
+        let Capture { verdicts, fills, .. } = CAPTURE.take().expect("it was set above");
+        let graph = stream.end_capture(CUgraphInstantiate_flags(0));
+        // SAFETY: this is cudarc's default.
+        twin.iter().for_each(|twin| unsafe { twin.enable_event_tracking() });
+
+        outcome.unwrap_or_else(|panic| resume_unwind(panic))?;
+        let graph = graph?.ok_or(Error::Graph("the capture was ended from inside"))?;
+        if other_than_kernels(&graph)? != fills {
+            // cudarc's copies are safe to call, but a replay would use memory that nothing keeps.
+            return Err(Error::Graph(
+                "a graph can hold kernels, but not cudarc's copies or allocations",
+            ));
+        }
+        Ok(Graph { graph: Handle(graph, stream), kept, regions, verdicts, gpu: self.clone() })
+    }
+
+    fn lend<'a>(&'a self, kept: &'a mut impl Kept) -> Result<Vec<Lent<'a>>> {
+        let mut all = Vec::new();
+        kept.lend(self, &mut all).map(|()| all)
+    }
+}
+
+fn other_than_kernels(graph: &CudaGraph) -> Result<usize> {
+    let (mut count, mut others) = (0, 0);
+    // SAFETY: the graph is live, and the second call writes as many nodes as the first has counted.
+    unsafe {
+        sys::cuGraphGetNodes(graph.cu_graph(), ptr::null_mut(), &mut count).result()?;
+        let mut nodes = vec![ptr::null_mut(); count];
+        if count != 0 {
+            sys::cuGraphGetNodes(graph.cu_graph(), nodes.as_mut_ptr(), &mut count).result()?;
+        }
+        for node in nodes {
+            let mut kind = 0u32; // A newer driver may have kinds that cudarc's enum lacks.
+            sys::cuGraphNodeGetType(node, (&raw mut kind).cast()).result()?;
+            others += usize::from(kind != CUgraphNodeType::CU_GRAPH_NODE_TYPE_KERNEL as u32);
+        }
+    }
+    Ok(others)
+}
+
+impl<K: Kept> Graph<K> {
+    /// Enqueues the work on the stream of the `Gpu` that captured it. If any of it can reject an
+    /// element, this waits, and the error names the first such element.
+    pub fn launch(&mut self) -> Result<()> {
+        self.gpu.check_not_capturing()?;
+        let (stream, lent) = (self.gpu.own_stream(), self.gpu.lend(&mut self.kept)?);
+        if !lent.iter().map(|lent| &lent.region).eq(&self.regions) {
+            return Err(Error::Graph("a buffer of the graph was replaced; write into it instead"));
+        }
+        stream.context().bind_to_thread()?;
+        // SAFETY: the graph's kernels are loaded, and all the memory that they use is borrowed.
+        unsafe { result::graph::launch(self.graph.0.cu_graph_exec(), stream.cu_stream()) }?;
+        drop(lent);
+        self.verdicts.iter().try_for_each(|(slot, rejection)| self.gpu.verdict(slot, *rejection))
+    }
+
+    /// What it keeps, to read results from.
+    pub fn kept(&self) -> &K {
+        &self.kept
+    }
+
+    /// What it keeps, to write the next inputs into. After a buffer is replaced, it refuses to launch.
+    pub fn kept_mut(&mut self) -> &mut K {
+        &mut self.kept
+    }
+
+    /// Drops the graph, and gives back what it kept.
+    pub fn into_kept(self) -> K {
+        self.kept
+    }
+}
+
+impl<K> fmt::Debug for Graph<K> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Graph({} buffers)", self.regions.len())
+    }
+}
+
+macro_rules! kept {
+    ($([$($generics:tt)*] $type:ty: |$this:ident, $gpu:ident, $all:ident| $body:expr;)*) => {$(
+        impl<$($generics)*> Kept for $type {
+            fn lend<'a>(&'a mut self, $gpu: &'a Gpu, $all: &mut Vec<Lent<'a>>) -> Result<()> {
+                let $this = self;
+                $body;
+                Ok(())
+            }
+        }
+    )*};
+}
+
+kept! {
+    [T: 'static] CudaSlice<T>: |this, gpu, all| all.push(Lent::new::<T>(this.raw_mut(gpu)?));
+    [T: 'static] CudaViewMut<'_, T>: |this, gpu, all| all.push(Lent::new::<T>(this.raw_mut(gpu)?));
+    [T: 'static] &CudaSlice<T>: |this, gpu, all| all.push(Lent::new::<T>(this.raw(gpu)?));
+    [T: 'static] CudaView<'_, T>: |this, gpu, all| all.push(Lent::new::<T>(this.raw(gpu)?));
+    [] Arc<CudaModule>: |_this, _gpu, _all| {};
+    [] CudaFunction: |_this, _gpu, _all| {};
+    [K: Kept] &mut K: |this, gpu, all| K::lend(this, gpu, all)?;
+    [K: Kept] Vec<K>: |this, gpu, all| this.iter_mut().try_for_each(|one| one.lend(gpu, all))?;
+    [K: Kept, const N: usize] [K; N]: |this, gpu, all| this.iter_mut().try_for_each(|one| one.lend(gpu, all))?;
+}
+
+/// Lets a graph keep a value, or a reference to one, whose kernels only read its field `arrays`.
+macro_rules! kept_arrays {
+    ([$($generics:tt)*] $type:ty, $arrays:ident: $element:ty) => {
+        $crate::gpu::kept_arrays!(@one [$($generics)*] $type, $arrays: $element);
+        $crate::gpu::kept_arrays!(@one [$($generics)*] &$type, $arrays: $element);
+    };
+    (@one [$($generics:tt)*] $type:ty, $arrays:ident: $element:ty) => {
+        impl<$($generics)*> $crate::gpu::Kept for $type {
+            fn lend<'a>(&'a mut self, gpu: &'a $crate::gpu::Gpu, all: &mut Vec<$crate::gpu::Lent<'a>>) -> Result<()> {
+                all.push($crate::gpu::Lent::new::<$element>(self.$arrays.raw(gpu)?));
+                Ok(())
+            }
+        }
+    };
+}
+pub(crate) use kept_arrays;
+
+macro_rules! tuples {
+    ($(($($field:tt $type:ident),*))*) => {
+        kept! {$(
+            [$($type: Kept),*] ($($type,)*): |this, gpu, all| { $(this.$field.lend(gpu, all)?;)* };
+        )*}
+    };
+}
+
+tuples! {
+    (0 A) (0 A, 1 B) (0 A, 1 B, 2 C) (0 A, 1 B, 2 C, 3 D) (0 A, 1 B, 2 C, 3 D, 4 E)
+    (0 A, 1 B, 2 C, 3 D, 4 E, 5 F)
+}
