@@ -49,7 +49,7 @@ struct ring_operation : signature<ring_t<Form, Word>, Input, input_count(Op), Wo
 
  private:
   WARPMOD_HD static element_t<ring_type> element(const ring_type& ring, Word x) {
-    return Form == WARPMOD_FORM_FOLD ? ring.from(x) : ring.assume_reduced(x);
+    return Form == WARPMOD_FORM_FOLD ? ring.from(x) : detail::from_stored_word<ring_type>(x);
   }
 
   template <class Words, class Method>
