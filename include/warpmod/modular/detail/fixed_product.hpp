@@ -62,8 +62,8 @@ WARPMOD_HD constexpr uint32_t fraction_bits(uint64_t ratio) noexcept {
 ///    quotient by m fits 32 bits.
 /// 2. Each ratio is rounded down and keeps at least 32 bits, so a0 * ratio0 + a1 * ratio1 is less
 ///    than 1 under the true fraction.
-/// 3. Rounding that down leaves a remainder in [0, 2m). If Centred, FP64 rounds it to nearest and
-///    the integer method adds 1, which leaves one in [-m, m).
+/// 3. Rounding that down leaves a remainder in [0, 2m). If Centred, the integer method adds 1 to
+///    move it to [-m, m). FP64, whose sum is far closer, rounds to nearest.
 template <bool Centred, class Method>
 WARPMOD_HD constexpr uint64_t fixed_product(uint64_t a, const warpmod_multiplier64& w,
                                             const warpmod_modulus64& m,
