@@ -46,5 +46,6 @@ TEST_FN void run(checker& check) {
       if (z >= 1 && z <= mrg_m1::modulus()) uniform(check, static_cast<uint32_t>(z));
     }
   }
+  for (int bits = 0; bits <= 30; ++bits) uniform(check, 3U << bits);  // The ties.
   for (int i = 0; i < 100000; ++i) uniform(check, check.edgy<uint32_t>() % mrg_m1::modulus() + 1);
 }

@@ -117,8 +117,11 @@ WARPMOD_HD constexpr float to_float(f64 x) noexcept {
 #ifdef __CUDA_ARCH__
   if (at_run_time()) return ptx::to_float(x);
 #endif
-  constexpr int spare_bits = 53 - 24;
-  return static_cast<float>(to_double({shift_to_nearest(x.bits, spare_bits) << spare_bits}));
+  // Round to 24 bits first, with ties to even, so that the conversion has nothing to round.
+  constexpr uint64_t last_place = uint64_t{1} << (53 - 24);
+  const uint64_t is_odd = x.bits / last_place % 2;
+  const uint64_t rounded = (x.bits + last_place / 2 - 1 + is_odd) / last_place * last_place;
+  return static_cast<float>(to_double({rounded}));
 }
 
 }  // namespace warpmod::detail

@@ -47,12 +47,6 @@ WARPMOD_HD constexpr uint32_t shift_by_fields(uint32_t x, uint32_t count, uint32
   return x >> count * bits % 32;
 }
 
-/// x / 2^by, rounded to nearest with ties to even. For by >= 1, and x + 2^(by - 1) < 2^64.
-WARPMOD_HD constexpr uint64_t shift_to_nearest(uint64_t x, int by) noexcept {
-  const uint64_t under_half = (uint64_t{1} << (by - 1)) - 1;
-  return (x + under_half + (x >> by & 1)) >> by;
-}
-
 /// The number of bits that `x` needs: 0 for 0, and floor(log2 x) + 1 otherwise.
 WARPMOD_HD constexpr int bit_width(uint64_t x) noexcept {
 #ifdef WARPMOD_PTX_WORDS

@@ -30,13 +30,14 @@ WARPMOD_HD constexpr f64 mrg_uniform(uint32_t z) noexcept {
   // 1. Shift z up to n, in [2^31, 2^32).
   const int zeros = 32 - bit_width(z | 1U);
   const uint64_t n = uint64_t{z} << zeros;
-  // 2. Take n (2^52 + excess) / 2^21. If that drops any bits, set the lowest, so that it is no tie.
+  // 2. Round n (2^52 + excess) / 2^31 to a whole number. The only tie is at n = 3 * 2^30, and its
+  //    even neighbour is the lower one.
   const uint64_t extra = n * excess;
-  const uint64_t product = ((n << 31) + (extra >> 21)) | uint64_t{extra % (1U << 21) != 0};
-  // 3. Round it to 53 bits. It has 63, or very rarely 64. The leading bit lands in the exponent
-  //    field, and adds 1 to it.
-  if (top_bit(product)) return {power_of_two(-1 - zeros).bits + shift_to_nearest(product, 11)};
-  return {power_of_two(-2 - zeros).bits + shift_to_nearest(product, 10)};
+  const uint64_t significand = (n << 21) + ((extra + (1U << 30) - 1) >> 31);
+  // 3. Its leading bit lands in the exponent field, and adds 1 to it.
+  if (significand >> 53 == 0) return {power_of_two(-2 - zeros).bits + significand};
+  // 4. For the last few n it has 54 bits, so round at one place higher.
+  return {power_of_two(-1 - zeros).bits + (n << 20) + ((extra + (1U << 31)) >> 32)};
 }
 
 }  // namespace warpmod::detail
