@@ -7,14 +7,6 @@ namespace warpmod::detail {
 
 enum class round_toward { floor, ceiling, nonnegative_remainder };
 
-/// Whether an inexact quotient is one step further from zero than the truncated one.
-WARPMOD_HD constexpr bool rounds_away(round_toward goal, bool quotient_is_negative,
-                                      bool dividend_is_negative) noexcept {
-  if (goal == round_toward::floor) return quotient_is_negative;
-  if (goal == round_toward::ceiling) return !quotient_is_negative;
-  return dividend_is_negative;
-}
-
 template <class Quotient, class Remainder>
 struct rounded {
   Quotient quotient;
@@ -29,7 +21,10 @@ WARPMOD_HD constexpr auto div_rounded(N n, const fast_mod_div<T, NeverOne>& d,
   using word = word_t<quotient>;
   const auto [q, r] = warpmod::div(n, d, method);
   const bool below_zero = is_negative(n) != is_negative(T{d});
-  const bool steps = r != 0 && rounds_away(Goal, below_zero, is_negative(n));
+  bool rounds_away = is_negative(n);  // From zero, toward which truncation went.
+  if constexpr (Goal == round_toward::floor) rounds_away = below_zero;
+  if constexpr (Goal == round_toward::ceiling) rounds_away = !below_zero;
+  const bool steps = r != 0 && rounds_away;
   const word step = with_sign(below_zero, word{steps});
   const word change = steps ? with_sign(below_zero, static_cast<word>(T{d})) : 0;
   return rounded<quotient, remainder>{from_word<quotient>(static_cast<word>(q) + step),
