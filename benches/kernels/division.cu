@@ -160,4 +160,5 @@ int main() {
   offsets<u64>("6-d offset, 64-bit index", 51);
   row("set-up and one `/`, u32", set_ups<ours, u32>(), {{"CCCL", set_ups<cccl, u32>()}});
   row("set-up and one `/`, u64", set_ups<ours, u64>(), {{"CCCL", set_ups<cccl, u64>()}});
+  return exit_status;
 }

@@ -59,15 +59,22 @@ inline u64 take_checksum() {
 struct timing {
   double rate;  ///< Billions of operations a second.
   u64 sum;
+  u64 idle_sum = 0;         ///< The checksum if the operation always gave 0.
   std::string kernel = {};  ///< For scripts/sass.py: its symbol, and the operations in its loop.
 };
+
+template <class Launch>
+u64 checksum_of(Launch launch) {
+  take_checksum();
+  launch();
+  ok(cudaGetLastError());
+  return take_checksum();
+}
 
 /// The median of 9 runs, after one that gives the checksum.
 template <class Launch>
 timing measure(double operations, Launch launch) {
-  take_checksum();
-  launch();
-  const u64 sum = take_checksum();
+  const u64 sum = checksum_of(launch);
   cudaEvent_t start = nullptr;
   cudaEvent_t stop = nullptr;
   ok(cudaEventCreate(&start));
@@ -85,6 +92,17 @@ timing measure(double operations, Launch launch) {
   return {operations / milliseconds[4] / 1e6, sum};
 }
 
+template <class F>
+__global__ void summing(u64 count, F f) {
+  publish(thread_id() < count ? f(thread_id()) * mix(thread_id()) : 0);
+}
+
+/// A checksum of f(0) to f(count - 1), for results that are left in memory.
+template <class F>
+u64 digest(u64 count, F f) {
+  return checksum_of([&] { summing<<<(count + 255) / 256, 256>>>(count, f); });
+}
+
 /// For timing::kernel. `operations` is how many one turn of the kernel's main loop does.
 template <class... Parameters>
 std::string symbol(void (*kernel)(Parameters...), int operations) {
@@ -98,21 +116,34 @@ struct peer {
   timing time;
 };
 
+/// What `main` returns.
+inline int exit_status = 0;
+
+/// Whether `time` has the checksum of `reference`, and not that of an operation that gives 0.
+inline bool check(const std::string& name, const peer& other, const timing& reference) {
+  const bool spoil =
+      std::getenv("WARPMOD_SPOIL") != nullptr && name == std::getenv("WARPMOD_SPOIL");
+  const bool differs = other.time.sum + u64{spoil} != reference.sum;
+  if (!differs && other.time.sum != other.time.idle_sum) return true;
+  const char* cause = differs ? "its checksum differs from ours" : "results of 0 would pass";
+  static_cast<void>(std::fprintf(stderr, "%s: %s: %s\n", name.c_str(), other.name, cause));
+  exit_status = 1;
+  return false;
+}
+
 inline void heading(const char* title) {
   std::printf("\n| %s | Ours, G/s | Best peer, G/s | Ratio |\n| --- | --- | --- | --- |\n", title);
 }
 
 inline void row(const std::string& name, const timing& ours, const std::vector<peer>& peers) {
   const peer* best = peers.data();
+  bool passes = true;
   for (const peer& other : peers) {
-    if (other.time.sum != ours.sum) {
-      std::printf("%s: our results and those of %s differ\n", name.c_str(), other.name);
-      std::exit(1);
-    }
+    passes &= check(name, other, ours);
     if (other.time.rate > best->time.rate) best = &other;
   }
-  std::printf("| %s | %.4g | %s: %.4g | %.2fx |", name.c_str(), ours.rate, best->name,
-              best->time.rate, ours.rate / best->time.rate);
+  std::printf("| %s%s | %.4g | %s: %.4g | %.2fx |", name.c_str(), passes ? "" : " (FAILED)",
+              ours.rate, best->name, best->time.rate, ours.rate / best->time.rate);
   const bool symbols = std::getenv("WARPMOD_SYMBOLS") != nullptr && !ours.kernel.empty();
   std::printf(symbols ? " <!-- %s -->\n" : "\n", ours.kernel.c_str());
 }
@@ -123,24 +154,31 @@ constexpr int threads = 256;
 constexpr int chains = 8;
 constexpr int unrolled = 4;
 
-template <class... Parameters, class... Arguments>
-timing measure_chains(void (*kernel)(int, Parameters...), int steps, Arguments... arguments) {
-  timing time = measure(double{blocks} * threads * chains * steps,
-                        [&] { kernel<<<blocks, threads>>>(steps, arguments...); });
-  time.kernel = symbol(kernel, chains * unrolled);
-  return time;
-}
+/// Stands in for an operation, to find timing::idle_sum.
+struct always_zero {
+  template <class T>
+  __device__ T operator()(T /*x*/) const {
+    return 0;
+  }
+};
 
 template <class T, class F>
 __global__ void unary_chains(int steps, F f, T mask, T salt) {
+  // A chain of XORs can cancel or forget its results, so the first ones are also summed, with
+  // weights.
+  u64 sum = 0;
   T x[chains];
-  for (int i = 0; i < chains; ++i) x[i] = static_cast<T>(mix(thread_id() * chains + i)) & mask;
+#pragma unroll
+  for (int i = 0; i < chains; ++i) {
+    x[i] = static_cast<T>(mix(thread_id() * chains + i)) & mask;
+    const T first = f(x[i]);
+    sum = 3 * (sum + first), x[i] ^= first;
+  }
 #pragma unroll 1
   for (int step = 0; step < steps; step += unrolled) {
 #pragma unroll
     for (int i = 0; i < chains * unrolled; ++i) x[i % chains] ^= f(x[i % chains]) ^ salt;
   }
-  u64 sum = 0;
   for (const T value : x) sum += value;
   publish(sum);
 }
@@ -148,21 +186,28 @@ __global__ void unary_chains(int steps, F f, T mask, T salt) {
 /// x <- x ^ f(x) ^ salt, which costs one more instruction per 32 bits. `mask` bounds x and f(x).
 template <class T, class F>
 timing unary(T mask, F f, int steps = 1024) {
-  return measure_chains(unary_chains<T, F>, steps, f, mask, static_cast<T>(mix(7) & mask));
+  const auto salt = static_cast<T>(mix(7) & mask);
+  const auto launch = [&](auto g) { unary_chains<<<blocks, threads>>>(steps, g, mask, salt); };
+  timing time = measure(double{blocks} * threads * chains * (steps + 1), [&] { launch(f); });
+  time.idle_sum = checksum_of([&] { launch(always_zero{}); });
+  time.kernel = symbol(unary_chains<T, F>, chains * unrolled);
+  return time;
 }
 
 template <class T, class F>
 __global__ void one_chain(F f, int steps) {
   auto x = static_cast<T>(mix(thread_id()));
 #pragma unroll 1
-  for (int step = 0; step < steps; ++step) x ^= f(x);
+  for (int step = 0; step < steps; ++step) x += f(x);
   publish(x);
 }
 
-/// x <- x ^ f(x), not unrolled, for an f that is a loop of its own.
+/// x <- x + f(x), not unrolled, for an f that is a loop of its own.
 template <class T, class F>
 timing heavy(F f) {
   constexpr int steps = 16;
-  return measure(double{blocks} * threads * steps,
-                 [&] { one_chain<T><<<blocks, threads>>>(f, steps); });
+  const auto launch = [](auto g) { one_chain<T><<<blocks, threads>>>(g, steps); };
+  timing time = measure(double{blocks} * threads * steps, [&] { launch(f); });
+  time.idle_sum = checksum_of([&] { launch(always_zero{}); });
+  return time;
 }

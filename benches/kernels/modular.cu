@@ -108,4 +108,5 @@ int main() {
   powers("64-bit m", m64);
   powers("even 64-bit m", m64 - 1);
   inverses(m60);
+  return exit_status;
 }

@@ -38,4 +38,5 @@ int main() {
   heading("Division with no set-up");
   every_type(warpmod::fp64);
   every_type(warpmod::integer);
+  return exit_status;
 }

@@ -23,7 +23,11 @@ __global__ void product_chains(int steps, Ring ring, u64 m) {
 /// x[i] <- x[i] * x[i + 5], starting from residues modulo m.
 template <class Ring>
 timing products(Ring ring, u64 m) {
-  return measure_chains(product_chains<Ring>, 512, ring, m);
+  constexpr int steps = 512;
+  timing time = measure(double{blocks} * threads * chains * steps,
+                        [&] { product_chains<<<blocks, threads>>>(steps, ring, m); });
+  time.kernel = symbol(product_chains<Ring>, chains * unrolled);
+  return time;
 }
 
 template <class T>

@@ -138,4 +138,5 @@ int main() {
   compare("whole kernel: points of a Monte Carlo integral", draws, monte_carlo<ours>,
           monte_carlo<theirs>);
   print_generate_rate();
+  return exit_status;
 }

@@ -6,10 +6,11 @@ using namespace warpmod;
 
 /// Prints the row of the value at which `pair(value)`, our timing and the compiler's, does worst.
 template <class T, class Pair>
-void worst(const std::string& name, Pair pair) {
+void worst(const std::string& name, T least, Pair pair) {
   constexpr T most = std::numeric_limits<T>::max();
   std::pair<timing, timing> found{{1, 0}, {0, 0}};
-  for (const T value : {T{1}, T{2}, T{6}, T{most / 3}, T{most / 2 + 1}, most, static_cast<T>(-2)}) {
+  for (const T value :
+       {least, T{2}, T{6}, T{most / 3}, T{most / 2 + 1}, most, static_cast<T>(-2)}) {
     const std::pair<timing, timing> times = pair(opaque(value));
     const bool is_worse =
         times.first.rate * found.second.rate <= found.first.rate * times.second.rate;
@@ -51,9 +52,10 @@ std::pair<timing, timing> multiply_adds(T plain, Method method) {
 template <class T, class Method>
 void one_type(const std::string& type, Method method) {
   const std::string suffix = Method::uses_fp64 ? "" : ", integer method";
-  worst<T>(type + " `div`" + suffix, [=](T d) { return divisions(d, method); });
+  worst<T>(type + " `div`" + suffix, 1, [=](T d) { return divisions(d, method); });
   if constexpr (std::is_unsigned_v<T> && sizeof(T) >= 4) {
-    worst<T>(type + " `mul_add`, unreduced" + suffix,
+    // From 3, since modulo 1 every result is 0.
+    worst<T>(type + " `mul_add`, unreduced" + suffix, 3,
              [=](T m) { return multiply_adds(m, method); });
   }
 }
@@ -72,19 +74,25 @@ constexpr int links = 1 << 16;
 
 template <class T, class F>
 __global__ void dependent(F f, T salt) {
-  T x = salt + threadIdx.x;
+  const T first = f(static_cast<T>(mix(threadIdx.x)));  // Quotients soon forget their start.
+  T x = first;
 #pragma unroll 16
   for (int i = 0; i < links; ++i) x = f(x) ^ salt;
-  publish(x);
+  publish(u64{first} + x);
 }
 
 /// One warp, so the rate is one over the latency.
+template <class T, class F>
+timing waiting(F f) {
+  const auto launch = [](auto g) { dependent<<<1, 32>>>(g, static_cast<T>(mix(1))); };
+  timing time = measure(links, [&] { launch(f); });
+  time.idle_sum = checksum_of([&] { launch(always_zero{}); });
+  return time;
+}
+
 template <class T, class Ours, class Theirs>
 void latency(const char* name, Ours ours, Theirs theirs) {
-  const auto time = [](auto f) {
-    return measure(links, [=] { dependent<<<1, 32>>>(f, static_cast<T>(mix(1))); });
-  };
-  row(name, time(ours), {{"compiler", time(theirs)}});
+  row(name, waiting<T>(ours), {{"compiler", waiting<T>(theirs)}});
 }
 
 template <class T>
@@ -108,4 +116,5 @@ int main() {
   heading("One dependent chain");
   latencies<u32>("u32");
   latencies<u64>("u64");
+  return exit_status;
 }

@@ -5,7 +5,6 @@
 #include <thrust/sequence.h>
 #include <thrust/sort.h>
 #include <thrust/tabulate.h>
-#include <thrust/transform_reduce.h>
 
 #include "products.cuh"
 
@@ -15,6 +14,8 @@ constexpr u32 entries = 1212;
 constexpr int reads = 16384;
 using smallest = packed_table<4>;
 using fastest = fastest_packed_table<4, entries, 40000>;
+
+WARPMOD_HD u32 entry(u32 i) { return mix(i) % 16; }
 
 __constant__ smallest::storage<entries> in_constant;
 __device__ smallest::storage<entries> in_global;
@@ -35,7 +36,7 @@ struct shared_memory {
 struct plain_bytes {
   __device__ static const uint8_t* table() {
     __shared__ uint8_t bytes[entries];
-    for (u32 i = threadIdx.x; i < entries; i += blockDim.x) bytes[i] = global_memory::table()[i];
+    for (u32 i = threadIdx.x; i < entries; i += blockDim.x) bytes[i] = entry(i);
     __syncthreads();
     return bytes;
   }
@@ -65,8 +66,11 @@ template <class Place>
 void placement(const char* name) {
   std::printf("| %s |", name);
   for (const u32 together : {32, 1}) {
-    for (const int block : {64, 1024})
-      std::printf(" %.0f |", read_rate<Place>(block, together).rate);
+    const peer bytes{"plain bytes", read_rate<plain_bytes>(1024, together)};
+    for (const int block : {64, 1024}) {
+      const timing time = read_rate<Place>(block, together);
+      std::printf(" %.0f%s |", time.rate, check(name, bytes, time) ? "" : " (FAILED)");
+    }
   }
   std::printf("\n");
 }
@@ -118,33 +122,42 @@ __global__ void finding(pow_table_view<T> table, const array<T, 4>* values, uint
   }
 }
 
+/// One more than the number of a handle's first pair, or 0 if it has none.
+template <class T>
+__device__ u64 first_pair(const pow_table_view<T>& table, u32 handle, u32 exponents) {
+  const auto pairs = table.pairs_at(handle);
+  return pairs.empty() ? 0 : (pairs[0].base - 1) * exponents + pairs[0].exponent;
+}
+
 /// The checksums are over each query's first pair. The peer's test for absence is not timed.
 template <class T>
 void power_table(const std::string& name, T n, u32 bases, u32 exponents, u64 count) {
   const u32 size = bases * exponents;
   const bool is_small = size < 10000;
   sorted_powers<T> peer{thrust::device_vector<T>(size), thrust::device_vector<u32>(size)};
-  const auto build = [&] { return device_pow_table<T>(n, {1, bases}, {1, exponents}); };
-  const timing builds[] = {measure(size, build), measure(size, [&] { peer.build(n, exponents); })};
-  if (!is_small) row("building " + name, builds[0], {{"Thrust", builds[1]}});
-
-  const auto table = build();
-  const pow_table_view<T> view = table.view();
   const T* keys = peer.keys.data().get();
   const u32* numbers = peer.numbers.data().get();
+  const auto build = [&] { return device_pow_table<T>(n, {1, bases}, {1, exponents}); };
+  const auto table = build();
+  const pow_table_view<T> view = table.view();
+
+  timing builds[] = {measure(size, build), measure(size, [&] { peer.build(n, exponents); })};
+  builds[0].sum = digest(
+      size, [=] __device__(u64 i) { return first_pair(view, view.find(keys[i]), exponents); });
+  builds[1].sum = digest(size, [=] __device__(u64 i) {
+    while (i > 0 && keys[i - 1] == keys[i]) --i;
+    return numbers[i] + 1;
+  });
+  if (!is_small) row("building " + name, builds[0], {{"Thrust", builds[1]}});
+
   thrust::device_vector<T> values(count);
-  thrust::device_vector<u32> handles(count);
+  thrust::device_vector<u32> handles(count, ~0U);
   // In a large table, every other query is present.
   thrust::tabulate(values.begin(), values.end(), [=] __device__(u64 i) {
     return is_small || i % 2 == 0 ? static_cast<T>(mix(i) % n) : keys[mix(i) % size];
   });
   const T* queries = values.data().get();
   u32* found = handles.data().get();
-  const auto sum = [&](auto first_pair) {
-    return thrust::transform_reduce(thrust::counting_iterator<u64>(0),
-                                    thrust::counting_iterator<u64>(count), first_pair, u64{0},
-                                    cuda::std::plus<>{});
-  };
 
   timing ours = measure(count, [&] {
     const auto kernel = is_small ? finding<T, true> : finding<T, false>;
@@ -152,23 +165,21 @@ void power_table(const std::string& name, T n, u32 bases, u32 exponents, u64 cou
         view, reinterpret_cast<const array<T, 4>*>(queries), reinterpret_cast<uint4*>(found),
         count);
   });
-  ours.sum = sum([=] __device__(u64 i) -> u64 {
-    const auto pairs = view.pairs_at(found[i]);
-    return pairs.empty() ? i : (pairs[0].base - 1) * exponents + pairs[0].exponent - 1;
-  });
+  ours.sum = digest(count, [=] __device__(u64 i) { return first_pair(view, found[i], exponents); });
+  ok(cudaMemset(found, 0xff, count * sizeof *found));
   timing theirs = measure(count, [&] {
     thrust::lower_bound(thrust::cuda::par_nosync, peer.keys.begin(), peer.keys.end(),
                         values.begin(), values.end(), handles.begin());
   });
-  theirs.sum = sum([=] __device__(u64 i) -> u64 {
-    return found[i] < size && keys[found[i]] == queries[i] ? numbers[found[i]] : i;
+  theirs.sum = digest(count, [=] __device__(u64 i) {
+    return found[i] < size && keys[found[i]] == queries[i] ? numbers[found[i]] + 1 : 0;
   });
   row("look-ups, " + name, ours, {{"`thrust::lower_bound`", theirs}});
 }
 
 int main() {
   u32 values[entries];
-  for (u32 i = 0; i < entries; ++i) values[i] = mix(i) % 16;
+  for (u32 i = 0; i < entries; ++i) values[i] = entry(i);
   const auto packed = smallest::pack(values);
   ok(cudaMemcpyToSymbol(in_constant, &packed, sizeof packed));
   ok(cudaMemcpyToSymbol(in_global, &packed, sizeof packed));
@@ -196,4 +207,5 @@ int main() {
   placement<shared_memory<smallest>>("shared, 606 bytes");
   placement<shared_memory<packed_table<8>>>("shared, 1212 bytes");
   placement<shared_memory<fastest>>("shared, a copy per bank, 39 KB");
+  return exit_status;
 }

@@ -24,16 +24,17 @@ T* generate(u64 count, F f) {
 }
 
 template <class T>
-__global__ void summing(const T* values, u64 count) {
-  publish(thread_id() < count ? values[thread_id()] * mix(thread_id()) : 0);
-}
+struct elements {
+  const T* values;
+  __device__ T operator()(u64 i) const { return values[i]; }
+};
 
 /// Times `launch`, with the checksum of the array that it writes.
 template <class T, class Launch>
-timing measure_array(double operations, const T* values, u64 count, Launch launch) {
+timing measure_array(double operations, T* values, u64 count, Launch launch) {
+  ok(cudaMemset(values, 0, count * sizeof(T)));
   timing time = measure(operations, launch);
-  summing<<<(count + threads - 1) / threads, threads>>>(values, count);
-  time.sum = take_checksum();
+  time.sum = digest(count, elements<T>{values});
   return time;
 }
 
@@ -262,4 +263,5 @@ int main() {
   row("primality of odd 64-bit numbers", primality([] __device__(u64 n) { return is_prime(n); }),
       {{"Miller-Rabin on textbook Montgomery",
         primality([] __device__(u64 n) { return textbook_is_prime(n); })}});
+  return exit_status;
 }
