@@ -2,7 +2,7 @@
 """Counts sm_90 instructions. Needs nvcc and cuobjdump, but no GPU.
 
 sass.py budgets FILE.cu   fails if a kernel of the file spills or passes its budget
-sass.py limits PROGRAM    adds each row's limit to the table on standard input, which PROGRAM
+sass.py limits PROGRAM    adds each row's limits to the tables on standard input, which PROGRAM
                           printed with WARPMOD_SYMBOLS=1
 """
 
@@ -10,6 +10,7 @@ import re
 import subprocess
 import sys
 import tempfile
+from itertools import groupby
 from pathlib import Path
 
 # An H100 SXM: 132 SMs of 4 schedulers at 1.98 GHz, each issuing for 32 threads. In billions.
@@ -58,20 +59,23 @@ def limit(code: Code, operations: int) -> str:
     return f"{ISSUE_RATE * operations / pipes[busiest]:.0f} ({busiest})"
 
 
+def with_limits(table: list[str], code: dict[str, Code]) -> list[str]:
+    """Adds a column for each method, if any row ends in <!-- SYMBOL COUNT, SYMBOL COUNT -->."""
+    if not any(line.endswith(" -->") for line in table):
+        return table
+    lines = [f"{table[0]} FP64 limit, G/s | Integer limit, G/s |", f"{table[1]} --- | --- |"]
+    for line in table[2:]:
+        row, _, note = line.partition(" <!-- ")
+        loops = re.findall(r"(\S+) (\d+)(?:,| -->)", note)
+        cells = [f" {limit(code[symbol], int(count))} |" for symbol, count in loops]
+        lines.append(row + ("".join(cells) or " | |"))
+    return lines
+
+
 def add_limits(program: str) -> None:
     code = kernels(program)
-    for line in sys.stdin:
-        row, _, note = line.rstrip().partition(" <!-- ")
-        if note:
-            symbol, operations, _ = note.split()
-            row += f" {limit(code[symbol], int(operations))} |"
-        elif row.endswith("| Ratio |"):
-            row += " Limit, G/s |"
-        elif row == "| --- | --- | --- | --- |":
-            row += " --- |"
-        elif row.endswith("x |"):
-            row += " |"
-        print(row)
+    for _, lines in groupby(sys.stdin.read().splitlines(), key=lambda line: line.startswith("|")):
+        print("\n".join(with_limits(list(lines), code)))
 
 
 def check_budgets(source: str) -> bool:

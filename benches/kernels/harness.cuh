@@ -1,5 +1,5 @@
-// Times kernels, and prints ours beside the best peer as a row of a Markdown table. Every timing
-// carries a checksum of its results, and a program whose checksums disagree fails.
+// Times kernels, and prints our two methods beside the best peer as a row of a Markdown table.
+// Every timing carries a checksum of its results, and a program whose checksums disagree fails.
 #pragma once
 
 #include <algorithm>
@@ -116,36 +116,85 @@ struct peer {
   timing time;
 };
 
+/// Our timings. An operation with one algorithm has the same in both.
+struct methods {
+  timing fp64;
+  timing integer;
+};
+
+inline methods same(const timing& time) { return {time, time}; }
+
+/// `time(tag)` for each method.
+template <class Time>
+methods both(Time time) {
+  return {time(warpmod::fp64_t{}), time(warpmod::integer_t{})};
+}
+
+/// `f(x, tag)` as a function of x.
+template <class F, class Method>
+struct tagged {
+  F f;
+  template <class T>
+  __device__ auto operator()(T x) const {
+    return f(x, Method{});
+  }
+};
+
+/// `time(g)` for each method, where g(x) is `f(x, tag)`.
+template <class F, class Time>
+methods both(F f, Time time) {
+  return both([&](auto method) { return time(tagged<F, decltype(method)>{f}); });
+}
+
 /// What `main` returns.
 inline int exit_status = 0;
 
-/// Whether `time` has the checksum of `reference`, and not that of an operation that gives 0.
+/// Whether `other` has the checksum of `reference`, and not that of an operation that gives 0.
 inline bool check(const std::string& name, const peer& other, const timing& reference) {
   const bool spoil =
       std::getenv("WARPMOD_SPOIL") != nullptr && name == std::getenv("WARPMOD_SPOIL");
   const bool differs = other.time.sum + u64{spoil} != reference.sum;
   if (!differs && other.time.sum != other.time.idle_sum) return true;
-  const char* cause = differs ? "its checksum differs from ours" : "results of 0 would pass";
+  const char* cause =
+      differs ? "its checksum differs from the FP64 method's" : "results of 0 would pass";
   static_cast<void>(std::fprintf(stderr, "%s: %s: %s\n", name.c_str(), other.name, cause));
   exit_status = 1;
   return false;
 }
 
-inline void heading(const char* title) {
-  std::printf("\n| %s | Ours, G/s | Best peer, G/s | Ratio |\n| --- | --- | --- | --- |\n", title);
+/// Checks the integer method and every peer.
+inline bool check(const std::string& name, const methods& ours, const std::vector<peer>& peers) {
+  bool passes = check(name, {"the integer method", ours.integer}, ours.fp64);
+  for (const peer& other : peers) passes &= check(name, other, ours.fp64);
+  return passes;
 }
 
-inline void row(const std::string& name, const timing& ours, const std::vector<peer>& peers) {
-  const peer* best = peers.data();
-  bool passes = true;
-  for (const peer& other : peers) {
-    passes &= check(name, other, ours);
-    if (other.time.rate > best->time.rate) best = &other;
-  }
-  std::printf("| %s%s | %.4g | %s: %.4g | %.2fx |", name.c_str(), passes ? "" : " (FAILED)",
-              ours.rate, best->name, best->time.rate, ours.rate / best->time.rate);
-  const bool symbols = std::getenv("WARPMOD_SYMBOLS") != nullptr && !ours.kernel.empty();
-  std::printf(symbols ? " <!-- %s -->\n" : "\n", ours.kernel.c_str());
+inline const peer& fastest_of(const std::vector<peer>& peers) {
+  return *std::max_element(peers.begin(), peers.end(),
+                           [](const peer& a, const peer& b) { return a.time.rate < b.time.rate; });
+}
+
+inline std::vector<peer> operator+(std::vector<peer> peers, const peer& another) {
+  peers.push_back(another);
+  return peers;
+}
+
+inline void heading(const char* title) {
+  std::printf("\n| %s | FP64, G/s | Integer, G/s | Best peer, G/s | FP64 ratio | Integer ratio |\n",
+              title);
+  std::printf("| --- | --- | --- | --- | --- | --- |\n");
+}
+
+inline void row(const std::string& name, const methods& ours, const std::vector<peer>& peers) {
+  const char* verdict = check(name, ours, peers) ? "" : " (FAILED)";
+  const auto& [fp64, integer] = ours;
+  const peer& best = fastest_of(peers);
+  std::printf("| %s%s | %.4g | %.4g | %s: %.4g | %.2fx | %.2fx |", name.c_str(), verdict, fp64.rate,
+              integer.rate, best.name, best.time.rate, fp64.rate / best.time.rate,
+              integer.rate / best.time.rate);
+  if (std::getenv("WARPMOD_SYMBOLS") != nullptr && !fp64.kernel.empty())
+    std::printf(" <!-- %s, %s -->", fp64.kernel.c_str(), integer.kernel.c_str());
+  std::printf("\n");
 }
 
 // Arithmetic is timed on independent chains in registers, on a grid that fills an H100 twice.
@@ -192,6 +241,12 @@ timing unary(T mask, F f, int steps = 1024) {
   time.idle_sum = checksum_of([&] { launch(always_zero{}); });
   time.kernel = symbol(unary_chains<T, F>, chains * unrolled);
   return time;
+}
+
+/// `unary` for each method, with `f(x, tag)`.
+template <class T, class F>
+methods unary_both(T mask, F f, int steps = 1024) {
+  return both(f, [&](auto g) { return unary(mask, g, steps); });
 }
 
 template <class T, class F>

@@ -1,19 +1,44 @@
-// Modular products and powers, beside the compiler, textbook methods and sppark.
-#include "products.cuh"
+// Modular products and powers, beside textbook methods and sppark.
+#include "textbook.cuh"
+// This one comes last.
 #include "sppark.cuh"
 
 using namespace warpmod;
 
-/// Rings whose "product" is the second operand times a fixed factor.
+/// `products`, for any ring modulo m.
+auto products_modulo(u64 m) {
+  return [m](auto ring) { return products(ring, m); };
+}
+
 template <class T>
+std::vector<peer> product_peers(T m) {
+  return ring_peers(m, products_modulo(m));
+}
+
+/// The rings that the guide recommends with and without fast FP64.
+template <class T>
+methods small_residues(T m) {
+  return {products(fp64_ring<T>(m), m), products(montgomery_ring<T>(m), m)};
+}
+
+/// For a ring with one algorithm.
+template <class Ring>
+methods residues(Ring ring) {
+  return same(products(ring, ring.modulus()));
+}
+
+/// Rings whose "product" is the second operand times a fixed factor.
+template <class T, class Method>
 struct our_fixed : shoup_ring<T> {
   fixed_multiplier<T> w;
   using element = element_t<shoup_ring<T>>;
-  __device__ element mul(element /*a*/, element b) const { return shoup_ring<T>::mul(b, w); }
+  __device__ element mul(element /*a*/, element b) const {
+    return shoup_ring<T>::mul(b, w, Method{});
+  }
 };
 template <class T>
 struct their_fixed : words<T> {
-  textbook_shoup<T> w;
+  shoup<T> w;
   T negated_m;
   __device__ T mul(T /*a*/, T b) const {
     const T lazy = w.lazy_times(b, negated_m);
@@ -24,53 +49,63 @@ struct their_fixed : words<T> {
 template <class T>
 void fixed(const char* name, T m, T w) {
   const shoup_ring<T> ring(m);
-  row(name, products(our_fixed<T>{ring, ring.multiplier(w)}, m),
-      {{"textbook Shoup", products(their_fixed<T>{{}, textbook_shoup<T>::of(w, m), 0 - m}, m)}});
+  const auto ours = [&](auto method) {
+    return products(our_fixed<T, decltype(method)>{ring, ring.multiplier(w)}, m);
+  };
+  row(name, both(ours), {{"Shoup", products(their_fixed<T>{{}, shoup<T>::of(w, m), 0 - m}, m)}});
 }
+
+template <class T, class Method>
+struct our_words : fast_modulus<T> {
+  __device__ T mul(T a, T b) const { return fast_modulus<T>::mul(a, b, Method{}); }
+};
 
 template <class T>
-peer compiler(T m) {
-  return {"compiler `%`", products(compiler_ring<T>{{}, m}, m)};
+void plain_products(const char* name, T m) {
+  const auto ours = [&](auto method) {
+    return products(our_words<T, decltype(method)>{fast_modulus<T>(m)}, m);
+  };
+  row(name, both(ours), word_peers(m, products_modulo(m)));
 }
 
+/// A full-width exponent, which differs from lane to lane.
 template <class T>
-peer montgomery(T m) {
-  return {"textbook Montgomery", products(textbook_montgomery<T>(m), m)};
+__device__ T exponent_for(T x) {
+  return x * 0x9e3779b1 | T{1} << (bits<T> - 1);
 }
 
+template <class T, int Window, class Ring>
+timing windowed_powers(Ring ring) {
+  return heavy<T>([=] __device__(T x) { return windowed_power<Window>(ring, x, exponent_for(x)); });
+}
+
+/// Each peer gets the window that suits it best.
 template <class T>
 void powers(const std::string& name, T m) {
-  const fast_modulus<T> ours(m);
-  const compiler_ring<T> plain{{}, m};
-  const auto exponent = [] __device__(T x) { return x * 0x9e3779b1 | T{1} << (8 * sizeof(T) - 1); };
-  const timing loop = heavy<T>([=] __device__(T x) {
-    T result = 1;
-    for (T e = exponent(x); e != 0; e >>= 1, x = plain.mul(x, x)) {
-      if ((e & 1) != 0) result = plain.mul(result, x);
-    }
-    return result;
-  });
-  const timing time = heavy<T>([=] __device__(T x) { return ours.pow(x, exponent(x)); });
-  row("`pow`, " + name, time, {{"a loop over `%`", loop}});
+  const fast_modulus<T> modulus(m);
+  const auto ours = [=] __device__(T x, auto method) {
+    return modulus.pow(x, exponent_for(x), method);
+  };
+  const auto theirs = [](auto ring) {
+    return std::max(
+        {windowed_powers<T, 2>(ring), windowed_powers<T, 3>(ring), windowed_powers<T, 4>(ring)},
+        [](const timing& a, const timing& b) { return a.rate < b.rate; });
+  };
+  row("`pow`, " + name, both(ours, [](auto f) { return heavy<T>(f); }), ring_peers(m, theirs));
 }
 
-/// The peer is Euclid's algorithm on the compiler's division.
-void inverses(u64 m) {
-  const fast_modulus<u64> ours(m);
-  const timing euclid = heavy<u64>([=] __device__(u64 x) {
-    u64 larger = m;
-    i64 cofactor = 0;
-    i64 next = 1;
-    for (x %= m; x != 0;) {
-      const u64 q = larger / x;
-      const u64 r = larger - q * x;
-      const i64 after = cofactor - static_cast<i64>(q) * next;
-      larger = x, x = r, cofactor = next, next = after;
-    }
-    return larger != 1 ? 0 : static_cast<u64>(cofactor) + (cofactor < 0 ? m : 0);
-  });
-  const timing time = heavy<u64>([=] __device__(u64 x) { return ours.inverse(x).value; });
-  row("`inverse`, 60-bit m", time, {{"Euclid with `/`", euclid}});
+/// For a prime m below 2^62.
+void inverses(const char* name, u64 m) {
+  const fast_modulus<u64> modulus(m);
+  const lazy_montgomery<u64> ring(m);
+  const auto ours = [=] __device__(u64 x, auto method) { return modulus.inverse(x, method).value; };
+  const auto euclid = [=] __device__(u64 x) { return euclid_inverse(x, m); };
+  const auto binary = [=] __device__(u64 x) { return binary_inverse(x, ring); };
+  const auto fermat = [=] __device__(u64 x) { return windowed_power<3>(ring, x, m - 2); };
+  row(name, both(ours, [](auto f) { return heavy<u64>(f); }),
+      {{"Euclid with `/`", heavy<u64>(euclid)},
+       {"binary Euclid", heavy<u64>(binary)},
+       {"Fermat", heavy<u64>(fermat)}});
 }
 
 int main() {
@@ -79,34 +114,37 @@ int main() {
   const u64 m50 = opaque(1125899906842597U);
   const u64 m60 = opaque(1152921504606584833U);
   const u64 m64 = opaque(18446744073709551557U);
-  constexpr u32 m209 = mrg_m1::modulus();
+  const u32 p31 = opaque(warpmod::mersenne31::modulus());
+  const u64 p61 = opaque(mersenne61::modulus());
+  const u32 m209 = opaque(mrg_m1::modulus());
 
   heading("Modular products");
-  row("residues, run-time 31-bit m", products(fp64_ring<u32>(m31), m31),
-      {{"sppark BabyBear", sppark_baby_bear()}, montgomery(m31)});
-  row("residues, any odd 32-bit m", products(montgomery_ring<u32>(m32), m32), {compiler(m32)});
+  row("residues, run-time 31-bit m", small_residues(m31),
+      product_peers(m31) + peer{"sppark BabyBear", sppark_baby_bear()});
+  row("residues, any odd 32-bit m", residues(montgomery_ring<u32>(m32)), product_peers(m32));
   fixed<u32>("fixed multiplier, 31-bit m", m31, 1234567891);
-  row("residues, m < 2^50", products(fp64_ring<u64>(m50), m50), {montgomery(m50)});
+  row("residues, m < 2^50", small_residues(m50), product_peers(m50));
   fixed<u64>("fixed multiplier, 60-bit m", m60, 987654321987654321);
-  row("residues, any odd 64-bit m", products(montgomery_ring<u64>(m64), m64), {compiler(m64)});
-  row("2^31 - 1", products(warpmod::mersenne31{}, warpmod::mersenne31::modulus()),
-      {{"sppark", sppark_mersenne31()}});
-  row("2^32 - 209", products(mrg_m1{}, m209),
-      {{"compiler `%`", products(compiler_ring<u32, m209>{}, m209)}});
-  row("2^61 - 1", products(mersenne61{}, mersenne61::modulus()),
-      {montgomery(opaque(mersenne61::modulus()))});
-  row("Goldilocks", products(goldilocks{}, goldilocks::modulus()),
-      {{"sppark", sppark_goldilocks()}});
-  row("run-time fold, 2^32 - 209", products(dynamic_fold<u32>(opaque(32), opaque(209U)), m209),
-      {compiler(opaque(m209))});
-  row("plain `mul`, any 32-bit m", products(fast_modulus<u32>(m32), m32), {compiler(m32)});
-  row("plain `mul`, any 64-bit m", products(fast_modulus<u64>(m64), m64), {compiler(m64)});
+  row("residues, any odd 64-bit m", residues(montgomery_ring<u64>(m64)), product_peers(m64));
+  row("2^31 - 1", residues(warpmod::mersenne31{}),
+      product_peers(p31) + peer{"sppark", sppark_mersenne31()} +
+          peer{"textbook fold", products(mersenne_fold<u32, 31>{}, p31)});
+  const auto peers209 =
+      product_peers(m209) + peer{"textbook fold", products(crandall_fold{{}, 209}, m209)};
+  row("2^32 - 209", residues(mrg_m1{}), peers209);
+  row("2^61 - 1", residues(mersenne61{}),
+      product_peers(p61) + peer{"textbook fold", products(mersenne_fold<u64, 61>{}, p61)});
+  row("Goldilocks", residues(goldilocks{}),
+      product_peers(goldilocks::modulus()) + peer{"sppark", sppark_goldilocks()});
+  row("run-time fold, 2^32 - 209", residues(dynamic_fold<u32>(opaque(32), opaque(209U))), peers209);
+  plain_products("plain `mul`, any 32-bit m", m32);
+  plain_products("plain `mul`, any 64-bit m", m64);
   powers("31-bit m", m31);
   powers("32-bit m", m32);
   powers("even 32-bit m", m32 - 1);
   powers("50-bit m", m50);
   powers("64-bit m", m64);
   powers("even 64-bit m", m64 - 1);
-  inverses(m60);
+  inverses("`inverse`, 60-bit m", m60);
   return exit_status;
 }

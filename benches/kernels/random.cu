@@ -24,7 +24,16 @@ struct theirs {
   __device__ void skip_sequences(u64 count) { skipahead_sequence(count, &state); }
 };
 
-using ours = mrg32k3a;
+/// Our generator, with draws that use one method.
+template <class Method>
+struct ours : mrg32k3a {
+  __device__ ours(u64 seed, u64 subsequence, u64 offset) : mrg32k3a(seed, subsequence, offset) {}
+  __device__ explicit ours(const state_type& start) : mrg32k3a(start) {}
+  __device__ u32 next() { return mrg32k3a::next(Method{}); }
+  __device__ u32 next_u32() { return mrg32k3a::next_u32(Method{}); }
+  __device__ float next_float() { return mrg32k3a::next_float(Method{}); }
+  __device__ double next_double() { return mrg32k3a::next_double(Method{}); }
+};
 
 constexpr int draws = 6144;
 constexpr int unrolled_draws = 12;
@@ -48,7 +57,8 @@ void compare_draws(const char* name, Draw draw) {
         measure(double{blocks} * threads * draws, [&] { kernel<<<blocks, threads>>>(draw); });
     return result.kernel = symbol(kernel, unrolled_draws), result;
   };
-  row(name, time(drawing<ours, Draw>), {{"cuRAND", time(drawing<theirs, Draw>)}});
+  row(name, both([&](auto method) { return time(drawing<ours<decltype(method)>, Draw>); }),
+      {{"cuRAND", time(drawing<theirs, Draw>)}});
 }
 
 struct integers {
@@ -108,11 +118,9 @@ __global__ void monte_carlo(u64 seed) {
   publish(inside);
 }
 
-void compare(const char* name, double each, void (*our_kernel)(u64), void (*their_kernel)(u64)) {
-  const auto time = [&](auto kernel) {
-    return measure(each * blocks * threads, [&] { kernel<<<blocks, threads>>>(42); });
-  };
-  row(name, time(our_kernel), {{"cuRAND", time(their_kernel)}});
+/// For a kernel that does `each` operations a thread.
+timing whole(void (*kernel)(u64), double each = 1) {
+  return measure(each * blocks * threads, [&] { kernel<<<blocks, threads>>>(42); });
 }
 
 /// cuRAND's host API at its best, which is the peer of the crate's `fill`. Its order is its own.
@@ -133,10 +141,16 @@ int main() {
   compare_draws("draws: `next_u32()`", words{});
   compare_draws("draws: `next_float()`", floats{});
   compare_draws("draws: `next_double()`", doubles{});
-  compare("set-up, a subsequence a thread", 1, subsequence_each<ours>, subsequence_each<theirs>);
-  compare("set-up, anywhere in the period", 1, anywhere<ours>, anywhere<theirs>);
-  compare("whole kernel: points of a Monte Carlo integral", draws, monte_carlo<ours>,
-          monte_carlo<theirs>);
+  using seeded = ours<warpmod::integer_t>;  // Set-up has one algorithm.
+  row("set-up, a subsequence a thread", same(whole(subsequence_each<seeded>)),
+      {{"cuRAND", whole(subsequence_each<theirs>)}});
+  row("set-up, anywhere in the period", same(whole(anywhere<seeded>)),
+      {{"cuRAND", whole(anywhere<theirs>)}});
+  peer points{"cuRAND", whole(monte_carlo<theirs>, draws)};
+  points.time.idle_sum = u64{blocks} * threads * draws;  // Draws of 0 are all inside.
+  row("whole kernel: points of a Monte Carlo integral",
+      both([](auto method) { return whole(monte_carlo<ours<decltype(method)>>, draws); }),
+      {points});
   print_generate_rate();
   return exit_status;
 }

@@ -29,7 +29,8 @@ timing sppark_baby_bear();
 timing sppark_mersenne31();
 timing sppark_goldilocks();
 
-#ifdef __NVCC__  // Clang cannot parse sppark's assembly.
+#ifdef __NVCC__                 // Clang cannot parse sppark's assembly.
+#define GL64_PARTIALLY_REDUCED  // Its faster form.
 #include <ff/baby_bear.hpp>
 #include <ff/gl64_t.cuh>
 #include <ff/mersenne31.hpp>

@@ -1,12 +1,11 @@
-// Packed tables beside plain bytes, and power tables beside Thrust.
+// Packed tables beside plain bytes, and power tables beside Thrust and a hash table.
 #include <thrust/binary_search.h>
 #include <thrust/device_vector.h>
 #include <thrust/execution_policy.h>
-#include <thrust/sequence.h>
 #include <thrust/sort.h>
 #include <thrust/tabulate.h>
 
-#include "products.cuh"
+#include "textbook.cuh"
 
 using namespace warpmod;
 
@@ -75,7 +74,16 @@ void placement(const char* name) {
   std::printf("\n");
 }
 
-/// The peer: `%` powers, and then a sort. Its scratch memory is kept between runs, as ours is.
+template <class T, class Ring>
+__global__ void raising(Ring ring, u32 exponents, u32 size, T* keys, u32* numbers) {
+  const auto i = static_cast<u32>(thread_id());
+  if (i >= size) return;
+  keys[i] = windowed_power<2>(ring, T{1 + i / exponents}, T{1 + i % exponents});
+  numbers[i] = i;
+}
+
+/// The peer: Montgomery's powers, and then a sort. Its scratch memory is kept between runs, as ours
+/// is.
 template <class T>
 struct sorted_powers {
   struct pool {
@@ -94,32 +102,86 @@ struct sorted_powers {
   thrust::device_vector<u32> numbers;
 
   void build(T n, u32 exponents) {
+    const auto size = static_cast<u32>(keys.size());
+    raising<<<(size + threads - 1) / threads, threads>>>(montgomery<T>(n), exponents, size,
+                                                         keys.data().get(), numbers.data().get());
     pool scratch;
-    const auto policy = thrust::cuda::par_nosync(scratch);
-    const compiler_ring<T> ring{{}, n};
-    thrust::tabulate(policy, keys.begin(), keys.end(), [=] __device__(u32 i) {
-      T power = 1;
-      T x = 1 + i / exponents;
-      for (u32 e = 1 + i % exponents; e != 0; e >>= 1, x = ring.mul(x, x)) {
-        if ((e & 1) != 0) power = ring.mul(power, x);
-      }
-      return power;
-    });
-    thrust::sequence(policy, numbers.begin(), numbers.end());
-    thrust::stable_sort_by_key(policy, keys.begin(), keys.end(), numbers.begin());
+    thrust::stable_sort_by_key(thrust::cuda::par_nosync(scratch), keys.begin(), keys.end(),
+                               numbers.begin());
   }
 };
 
+constexpr u32 absent = ~0U;
+
+/// A peer for look-ups: linear probing, from each key to its first position among the sorted keys.
+template <class T>
+struct hash_table {
+  struct alignas(2 * sizeof(T)) slot {
+    T key;
+    u32 position;
+  };
+  slot* slots;
+  int log_size = 0;
+
+  /// An empty table, which `count` keys fill to less than a third.
+  explicit hash_table(u32 count) {
+    while (1U << log_size < 3 * count) ++log_size;
+    ok(cudaMalloc(&slots, bytes()));
+    ok(cudaMemset(slots, 0xff, bytes()));
+  }
+  WARPMOD_HD u64 bytes() const { return sizeof(slot) << log_size; }
+  __device__ u32 home(T key) const {
+    return key * static_cast<T>(0x9e3779b97f4a7c15 >> (64 - bits<T>)) >> (bits<T> - log_size);
+  }
+  __device__ u32 after(u32 i) const { return (i + 1) & ((1U << log_size) - 1); }
+
+  __device__ void insert(T key, u32 position) const {
+    u32 i = home(key);
+    while (atomicCAS(&slots[i].position, absent, position) != absent) i = after(i);
+    slots[i].key = key;
+  }
+  __device__ u32 find(T key) const {
+    for (u32 i = home(key);; i = after(i)) {
+      const slot there = slots[i];
+      if (there.key == key || there.position == absent) return there.position;
+    }
+  }
+  __device__ hash_table stage(void* shared) const {
+    hash_table copy = *this;
+    copy.slots = static_cast<slot*>(shared);
+    for (u32 i = threadIdx.x; i < 1U << log_size; i += blockDim.x) copy.slots[i] = slots[i];
+    __syncthreads();
+    return copy;
+  }
+};
+
+template <class T>
+__global__ void inserting(hash_table<T> table, const T* keys, u32 size) {
+  const auto i = static_cast<u32>(thread_id());
+  if (i < size && (i == 0 || keys[i - 1] != keys[i])) table.insert(keys[i], i);
+}
+
 /// Each thread takes four values. A small table is staged in shared memory.
-template <class T, bool Staged>
-__global__ void finding(pow_table_view<T> table, const array<T, 4>* values, uint4* handles,
-                        u64 count) {
-  extern __shared__ u64 shared[];
+template <class T, class Table, bool Staged>
+__global__ void finding(Table table, const array<T, 4>* values, uint4* handles, u64 count) {
+  extern __shared__ uint4 shared[];
   if (Staged) table = table.stage(shared);
   for (u64 i = thread_id(); i < count / 4; i += u64{gridDim.x} * blockDim.x) {
     const auto v = *static_cast<const array<T, 4>*>(__builtin_assume_aligned(values + i, 16));
     handles[i] = {table.find(v[0]), table.find(v[1]), table.find(v[2]), table.find(v[3])};
   }
+}
+
+template <class T, class Table>
+timing finds(Table table, const T* queries, u32* handles, u64 count) {
+  const bool is_small = table.bytes() <= 48 * 1024;
+  const auto kernel = is_small ? finding<T, Table, true> : finding<T, Table, false>;
+  ok(cudaMemset(handles, 0xff, count * sizeof *handles));
+  return measure(count, [&] {
+    kernel<<<132 * 32, 512, is_small ? table.bytes() : 0>>>(
+        table, reinterpret_cast<const array<T, 4>*>(queries), reinterpret_cast<uint4*>(handles),
+        count);
+  });
 }
 
 /// One more than the number of a handle's first pair, or 0 if it has none.
@@ -129,52 +191,68 @@ __device__ u64 first_pair(const pow_table_view<T>& table, u32 handle, u32 expone
   return pairs.empty() ? 0 : (pairs[0].base - 1) * exponents + pairs[0].exponent;
 }
 
-/// The checksums are over each query's first pair. The peer's test for absence is not timed.
+/// The checksum is over the first pair of each of the peer's keys.
+template <class T, class Method>
+timing builds(T n, u32 bases, u32 exponents, const T* keys, Method /*method*/) {
+  const auto build = [&] { return device_pow_table<T>(n, {1, bases}, {1, exponents}); };
+  timing time = measure(bases * exponents, build);
+  const auto table = build();
+  const pow_table_view<T> view = table.view();
+  time.sum = digest(view.size(), [=] __device__(u64 i) {
+    return first_pair(view, view.find(keys[i]), exponents);
+  });
+  return time;
+}
+
+/// The checksums are over each query's first pair. Thrust's test for absence is not timed.
 template <class T>
 void power_table(const std::string& name, T n, u32 bases, u32 exponents, u64 count) {
   const u32 size = bases * exponents;
   const bool is_small = size < 10000;
-  sorted_powers<T> peer{thrust::device_vector<T>(size), thrust::device_vector<u32>(size)};
-  const T* keys = peer.keys.data().get();
-  const u32* numbers = peer.numbers.data().get();
-  const auto build = [&] { return device_pow_table<T>(n, {1, bases}, {1, exponents}); };
-  const auto table = build();
-  const pow_table_view<T> view = table.view();
-
-  timing builds[] = {measure(size, build), measure(size, [&] { peer.build(n, exponents); })};
-  builds[0].sum = digest(
-      size, [=] __device__(u64 i) { return first_pair(view, view.find(keys[i]), exponents); });
-  builds[1].sum = digest(size, [=] __device__(u64 i) {
+  sorted_powers<T> sorted{thrust::device_vector<T>(size), thrust::device_vector<u32>(size)};
+  const T* keys = sorted.keys.data().get();
+  const u32* numbers = sorted.numbers.data().get();
+  timing sort = measure(size, [&] { sorted.build(n, exponents); });
+  sort.sum = digest(size, [=] __device__(u64 i) {
     while (i > 0 && keys[i - 1] == keys[i]) --i;
     return numbers[i] + 1;
   });
-  if (!is_small) row("building " + name, builds[0], {{"Thrust", builds[1]}});
+  if (!is_small) {
+    row("building " + name,
+        both([&](auto method) { return builds(n, bases, exponents, keys, method); }),
+        {{"Montgomery and Thrust", sort}});
+  }
 
   thrust::device_vector<T> values(count);
-  thrust::device_vector<u32> handles(count, ~0U);
+  thrust::device_vector<u32> handles(count, absent);
   // In a large table, every other query is present.
   thrust::tabulate(values.begin(), values.end(), [=] __device__(u64 i) {
     return is_small || i % 2 == 0 ? static_cast<T>(mix(i) % n) : keys[mix(i) % size];
   });
   const T* queries = values.data().get();
   u32* found = handles.data().get();
+  const auto their_pair = [=] __device__(u64 i) {
+    return found[i] < size && keys[found[i]] == queries[i] ? numbers[found[i]] + 1 : 0;
+  };
 
-  timing ours = measure(count, [&] {
-    const auto kernel = is_small ? finding<T, true> : finding<T, false>;
-    kernel<<<132 * 32, 512, is_small ? view.bytes() : 0>>>(
-        view, reinterpret_cast<const array<T, 4>*>(queries), reinterpret_cast<uint4*>(found),
-        count);
-  });
-  ours.sum = digest(count, [=] __device__(u64 i) { return first_pair(view, found[i], exponents); });
-  ok(cudaMemset(found, 0xff, count * sizeof *found));
-  timing theirs = measure(count, [&] {
-    thrust::lower_bound(thrust::cuda::par_nosync, peer.keys.begin(), peer.keys.end(),
+  timing search = measure(count, [&] {
+    thrust::lower_bound(thrust::cuda::par_nosync, sorted.keys.begin(), sorted.keys.end(),
                         values.begin(), values.end(), handles.begin());
   });
-  theirs.sum = digest(count, [=] __device__(u64 i) {
-    return found[i] < size && keys[found[i]] == queries[i] ? numbers[found[i]] + 1 : 0;
-  });
-  row("look-ups, " + name, ours, {{"`thrust::lower_bound`", theirs}});
+  search.sum = digest(count, their_pair);
+
+  const hash_table<T> hashed(size);
+  inserting<<<(size + threads - 1) / threads, threads>>>(hashed, keys, size);
+  timing probe = finds(hashed, queries, found, count);
+  probe.sum = digest(count, their_pair);
+  ok(cudaFree(hashed.slots));
+
+  const device_pow_table<T> table(n, {1, bases}, {1, exponents});
+  const pow_table_view<T> view = table.view();
+  timing ours = finds(view, queries, found, count);
+  ours.sum = digest(count, [=] __device__(u64 i) { return first_pair(view, found[i], exponents); });
+  row("look-ups, " + name, same(ours),
+      {{"`thrust::lower_bound`", search}, {"a hash table", probe}});
 }
 
 int main() {
@@ -190,9 +268,9 @@ int main() {
 
   heading("Tables");
   const peer bytes{"bytes in shared memory", read_rate<plain_bytes>(1024, 1)};
-  row("random reads, 1212 4-bit values in 606 bytes", read_rate<shared_memory<smallest>>(1024, 1),
-      {bytes});
-  row("random reads, 1212 4-bit values in 39 KB", read_rate<shared_memory<fastest>>(1024, 1),
+  row("random reads, 1212 4-bit values in 606 bytes",
+      same(read_rate<shared_memory<smallest>>(1024, 1)), {bytes});
+  row("random reads, 1212 4-bit values in 39 KB", same(read_rate<shared_memory<fastest>>(1024, 1)),
       {bytes});
   power_table<u32>("the 65521 table", 65521, 100, 10, 1 << 28);
   power_table<u32>("10^7 pairs, 32-bit N", 4294967291, 10000, 1000, 1 << 26);

@@ -1,6 +1,6 @@
 // Whole kernels, each beside the same kernel on the best peer. random.cu has the Monte Carlo one.
-#include "fused_offsets.cuh"
-#include "products.cuh"
+#include "dividers.cuh"
+#include "textbook.cuh"
 
 using namespace warpmod;
 
@@ -60,13 +60,13 @@ void permute() {
   auto* from =
       reinterpret_cast<uint8_t*>(generate<u64>(size / 8, [] __device__(u64 i) { return mix(i); }));
   auto* to = allocate<uint8_t>(size);
-  const fused_offsets<i64> fused(extents, strides);
   const auto time = [&](auto offset_of) {
     return measure_array(size, reinterpret_cast<u64*>(to), size / 8,
                          [&] { permuting<<<size / threads / 16, threads>>>(from, to, offset_of); });
   };
   row("6-d permute of 5 GB of bytes, 64-bit indices",
-      time([=] __device__(i64 i) { return layout.offset(i); }), {{"CCCL", time(fused)}});
+      both([=] __device__(i64 i, auto method) { return layout.offset(i, method); }, time),
+      offset_peers(extents, strides, time));
   ok(cudaFree(from));
   ok(cudaFree(to));
 }
@@ -77,7 +77,7 @@ void permute() {
 template <class T, bool Lazy>
 struct textbook_ntt {
   using value = T;
-  using twiddle = textbook_shoup<T>;
+  using twiddle = shoup<T>;
   T m;
   T negated = 0 - m;
 
@@ -204,36 +204,88 @@ timing transforms(T m, Ntt ntt) {
   return time;
 }
 
-template <bool Lazy, class T, class Ntt>
-void compare_transforms(const std::string& name, T m, Ntt ours) {
-  row("butterflies of 4096-point NTTs, " + name, transforms(m, ours),
-      {{"textbook Shoup", transforms(m, textbook_ntt<T, Lazy>{m})}});
+template <bool Lazy, class T>
+void compare_transforms(const std::string& name, T m, const methods& ours) {
+  row("butterflies of 4096-point NTTs, " + name, ours,
+      {{"Shoup", transforms(m, textbook_ntt<T, Lazy>{m})}});
+}
+
+template <int Slack, class T, class Method>
+timing shoup_transforms(T m, Method /*method*/) {
+  return transforms(m, shoup_ntt<T, Slack, Method>{shoup_ring<T, Slack>(m)});
+}
+
+void every_transform() {
+  const u32 m31 = opaque(2013265921U);
+  const u64 m50 = opaque(1125899906826241U);
+  const u64 m60 = opaque(1152921504606584833U);
+  compare_transforms<false>("31-bit prime", m31,
+                            both([&](auto method) { return shoup_transforms<2>(m31, method); }));
+  compare_transforms<true>(
+      "50-bit prime", m50,
+      {transforms(m50, fp64_ntt{fp64_ring<u64>(m50)}), shoup_transforms<4>(m50, integer_t{})});
+  compare_transforms<true>("60-bit prime", m60,
+                           both([&](auto method) { return shoup_transforms<4>(m60, method); }));
 }
 
 // Primality.
 
-/// Trial division, and then Miller and Rabin's test with Sinclair's seven bases. For odd n > 2^32.
+/// The Jacobi symbol (a / n), for odd n.
+__device__ int jacobi(u32 a, u64 n) {
+  int sign = 1;
+  while (a != 0) {
+    for (; a % 2 == 0; a /= 2) sign = n % 8 == 3 || n % 8 == 5 ? -sign : sign;
+    if (a % 4 == 3 && n % 4 == 3) sign = -sign;
+    const auto rest = static_cast<u32>(n % a);
+    n = a, a = rest;
+  }
+  return n == 1 ? sign : 0;
+}
+
+/// The same algorithm as ours, on textbook Montgomery: trial division, a strong test to base 2 and
+/// a Lucas test. For n > 2^63.
 __device__ bool textbook_is_prime(u64 n) {
 #pragma unroll
-  for (const u32 p : {3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37}) {
+  for (const u32 p : {2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37}) {
     if (n % p == 0) return false;
   }
-  const textbook_montgomery<u64> ring(n);
-  const u64 one = (0 - n) % n;
-  const u64 radix_squared = ring.from(one);
-  const int twos = __ffsll(static_cast<long long>(n - 1)) - 1;
-#pragma unroll 1
-  for (const u32 base : {2, 325, 9375, 28178, 450775, 9780504, 1795265022}) {
-    u64 x = one;
-    u64 square = ring.mul(base, radix_squared);
-    for (u64 e = (n - 1) >> twos; e != 0; e >>= 1, square = ring.mul(square, square)) {
-      if ((e & 1) != 0) x = ring.mul(x, square);
-    }
-    if (x == one) continue;
+  const montgomery<u64> ring(n, {});
+  const auto sub = [n](u64 a, u64 b) { return a - b + (a < b ? n : 0); };
+  const auto add = [&](u64 a, u64 b) { return sub(a, n - b); };
+  const u64 one = 0 - n;
+  const u64 two = add(one, one);
+
+  int twos = __ffsll(static_cast<i64>(n - 1)) - 1;
+  u64 x = two;
+  for (int bit = 62; bit >= twos; --bit) {
+    x = ring.mul(x, x);
+    if ((n >> bit & 1) != 0) x = add(x, x);
+  }
+  if (x != one) {
     for (int i = 1; i < twos && x != n - one; ++i) x = ring.mul(x, x);
     if (x != n - one) return false;
   }
-  return true;
+
+  u64 p = add(two, one);
+  for (u32 plain = 3;; ++plain, p = add(p, one)) {
+    const int symbol = jacobi(plain * plain - 4, n);
+    if (symbol == 0) return false;
+    if (symbol == -1) break;
+  }
+  twos = __ffsll(static_cast<i64>(n + 1)) - 1;
+  u64 v = two;  // V(k) and V(k + 1).
+  u64 next = p;
+  for (int bit = 63; bit >= twos; --bit) {
+    const bool set = ((n + 1) >> bit & 1) != 0;
+    const u64 between = sub(ring.mul(v, next), p);
+    const u64 outer = sub(ring.mul(set ? next : v, set ? next : v), two);
+    v = set ? between : outer, next = set ? outer : between;
+  }
+  if ((v == two || v == n - two) && add(next, next) == ring.mul(p, v)) return true;
+  for (int i = 1; i < twos; ++i, v = sub(ring.mul(v, v), two)) {
+    if (v == 0) return true;
+  }
+  return false;
 }
 
 template <class Test>
@@ -242,26 +294,20 @@ __global__ void counting_primes(Test test) {
   publish(test(n) ? n : 0);
 }
 
-template <class Test>
-timing primality(Test test) {
-  return measure(16.0 * blocks * threads, [=] { counting_primes<<<16 * blocks, threads>>>(test); });
+void primality() {
+  const auto time = [](auto test) {
+    return measure(16.0 * blocks * threads,
+                   [=] { counting_primes<<<16 * blocks, threads>>>(test); });
+  };
+  row("primality of odd 64-bit numbers",
+      both([] __device__(u64 n, auto method) { return is_prime(n, method); }, time),
+      {{"Baillie-PSW on Montgomery", time([] __device__(u64 n) { return textbook_is_prime(n); })}});
 }
 
 int main() {
   heading("Whole kernels");
   permute();
-  const u32 m31 = opaque(2013265921U);
-  const u64 m50 = opaque(1125899906826241U);
-  const u64 m60 = opaque(1152921504606584833U);
-  compare_transforms<false>("31-bit prime", m31,
-                            shoup_ntt<u32, 2, automatic_t>{shoup_ring<u32>(m31)});
-  compare_transforms<false>("31-bit prime, integer method", m31,
-                            shoup_ntt<u32, 2, integer_t>{shoup_ring<u32>(m31)});
-  compare_transforms<true>("50-bit prime", m50, fp64_ntt{fp64_ring<u64>(m50)});
-  compare_transforms<true>("60-bit prime", m60,
-                           shoup_ntt<u64, 4, automatic_t>{shoup_ring<u64, 4>(m60)});
-  row("primality of odd 64-bit numbers", primality([] __device__(u64 n) { return is_prime(n); }),
-      {{"Miller-Rabin on textbook Montgomery",
-        primality([] __device__(u64 n) { return textbook_is_prime(n); })}});
+  every_transform();
+  primality();
   return exit_status;
 }
