@@ -1,50 +1,89 @@
 #!/usr/bin/env python3
 """Draws docs/ratios.svg from the tables in docs/benchmarks.md."""
 
+import math
+import sys
+from html import escape
 from pathlib import Path
+from typing import NamedTuple
 
 DOCS = Path(__file__).parent.parent / "docs"
 
-# A label, and the row that it shows: the first of that name.
+# A label, and the row that it shows: the first of that name. Each topic has its weak rows too.
 ROWS = {
     "32-bit division": "u32 `/`",
+    "32-bit division, 31-bit dividend": "u32 `/`, beside peers limited to 31 bits",
     "64-bit division, 20-bit divisor": "u64 `/`, 20-bit divisor",
+    "64-bit division, 40-bit divisor": "u64 `/`, 40-bit divisor",
     "Tensor index division": "`index52` `/`",
     "6-d offset, 64-bit": "6-d offset, 64-bit index",
-    "Product, any 32-bit modulus": "plain `mul`, any 32-bit m",
-    "Product, any odd 64-bit modulus": "residues, any odd 64-bit m",
-    "Product, 50-bit modulus": "residues, m < 2^50",
+    "Set-up and one division, 32-bit": "set-up and one `/`, u32",
     "Product, 31-bit modulus": "residues, run-time 31-bit m",
+    "Product, 50-bit modulus": "residues, m < 2^50",
+    "Product, odd 64-bit modulus": "residues, any odd 64-bit m",
     "Product, Goldilocks": "Goldilocks",
-    "NTT, 60-bit prime": "butterflies of 4096-point NTTs, 60-bit prime",
+    "Power, 64-bit modulus": "`pow`, 64-bit m",
+    "Inverse, 60-bit modulus": "`inverse`, 60-bit m",
     "Primality, 64-bit": "primality of odd 64-bit numbers",
+    "Power table look-up, 10^7 pairs": "look-ups, 10^7 pairs, 32-bit N",
     "MRG32k3a draws": "draws: `next_u32()`",
 }
-LEFT, PER_RATIO, LINE = 235, 40, 24
+# In the order of the tables' ratios.
+METHODS = {
+    "Hopper (FP64 method)": "#2563b8",
+    "other cards (integer method, timed on the H100)": "#e8a23a",
+}
+WIDTH, TOP, LINE, BAR = 880, 72, 34, 13
+LEFT, PLOT, PEERS = 230, 410, 690
 
 
-def main() -> None:
-    lines = (DOCS / "benchmarks.md").read_text().splitlines()
-    cells = [[cell.strip() for cell in line.split("|")] for line in lines if line.startswith("|")]
-    height = LINE * (len(ROWS) + 2)
+class Row(NamedTuple):
+    peer: str
+    ratios: list[float]
+
+
+def find(page: str, name: str) -> Row:
+    for line in page.splitlines():
+        match [cell.strip() for cell in line.split("|")]:
+            case ["", first, _, _, peer, fp64, integer, _, *_] if first == name:
+                ratios = [float(ratio.removesuffix("x")) for ratio in (fp64, integer)]
+                return Row(peer.rsplit(":", 1)[0].replace("`", ""), ratios)
+    sys.exit(f"docs/benchmarks.md has no row with both methods named: {name}")
+
+
+def text(x: float, y: float, words: str, anchor: str = "start") -> str:
+    return f'<text x="{x:.0f}" y="{y:.0f}" text-anchor="{anchor}">{escape(words)}</text>'
+
+
+def bar(x: float, y: float, width: float, colour: str) -> str:
+    return f'<rect x="{x:.0f}" y="{y:.0f}" width="{width:.0f}" height="{BAR}" fill="{colour}"/>'
+
+
+def draw(rows: dict[str, Row]) -> str:
+    per_ratio = PLOT / math.ceil(max(max(row.ratios) for row in rows.values()))
+    one, bottom = LEFT + per_ratio, TOP + LINE * len(rows)
     parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="800" height="{height}"'
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{bottom + 24}"'
         ' font-family="sans-serif" font-size="13" fill="#222">',
         '<rect width="100%" height="100%" fill="#fff"/>',
-        f'<text x="{LEFT}" y="18">Times the best peer\'s rate on an H100. The line is 1x.</text>',
+        text(LEFT, 18, "Our rate over the best peer's, on an H100"),
+        text(PEERS, TOP - 10, "Best peer"),
     ]
-    for i, (label, name) in enumerate(ROWS.items(), start=1):
-        row = next(row for row in cells if row[1] == name)
-        peer, ratio = row[3].rsplit(":", 1)[0].replace("`", ""), float(row[4].rstrip("x"))
-        y, width = LINE * i + 8, round(ratio * PER_RATIO)
-        parts += [
-            f'<text x="{LEFT - 8}" y="{y + 13}" text-anchor="end">{label}</text>',
-            f'<rect x="{LEFT}" y="{y}" width="{width}" height="17" fill="#3b7dd8"/>',
-            f'<text x="{LEFT + max(width, PER_RATIO) + 6}" y="{y + 13}">{ratio:.1f}x {peer}</text>',
-        ]
-    parts.append(f'<path d="M{LEFT + PER_RATIO} {LINE + 4}V{height - 12}" stroke="#222"/></svg>\n')
-    (DOCS / "ratios.svg").write_text("\n".join(parts))
+    for i, (method, colour) in enumerate(METHODS.items()):
+        parts += [bar(LEFT, 28 + 18 * i, BAR, colour), text(LEFT + 20, 39 + 18 * i, method)]
+    for i, (label, row) in enumerate(rows.items()):
+        y = TOP + LINE * i
+        parts += [text(LEFT - 8, y + 18, label, "end"), text(PEERS, y + 18, row.peer)]
+        for ratio, colour in zip(row.ratios, METHODS.values(), strict=True):
+            width = ratio * per_ratio
+            parts += [bar(LEFT, y, width, colour)]
+            parts += [text(max(LEFT + width, one) + 6, y + 11, f"{ratio:.2f}x")]
+            y += BAR + 1
+    parts += [f'<path d="M{one:.0f} {TOP - 4}V{bottom}" stroke="#222"/>']
+    return "\n".join([*parts, text(one, bottom + 15, "1x", "middle"), "</svg>\n"])
 
 
 if __name__ == "__main__":
-    main()
+    benchmarks = (DOCS / "benchmarks.md").read_text()
+    chart = draw({label: find(benchmarks, name) for label, name in ROWS.items()})
+    (DOCS / "ratios.svg").write_text(chart)
