@@ -193,8 +193,10 @@ __device__ u64 first_pair(const pow_table_view<T>& table, u32 handle, u32 expone
 
 /// The checksum is over the first pair of each of the peer's keys.
 template <class T, class Method>
-timing builds(T n, u32 bases, u32 exponents, const T* keys, Method /*method*/) {
-  const auto build = [&] { return device_pow_table<T>(n, {1, bases}, {1, exponents}); };
+timing builds(T n, u32 bases, u32 exponents, const T* keys, Method method) {
+  const auto build = [&] {
+    return device_pow_table<T>(n, {1, bases}, {1, exponents}, nullptr, method);
+  };
   timing time = measure(bases * exponents, build);
   const auto table = build();
   const pow_table_view<T> view = table.view();
