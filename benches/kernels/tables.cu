@@ -195,7 +195,7 @@ __device__ u64 first_pair(const pow_table_view<T>& table, u32 handle, u32 expone
 template <class T, class Method>
 timing builds(T n, u32 bases, u32 exponents, const T* keys, Method method) {
   const auto build = [&] {
-    return device_pow_table<T>(n, {1, bases}, {1, exponents}, nullptr, method);
+    return device_pow_table<T>(n, {1, bases}, {1, exponents}, cudaStreamLegacy, method);
   };
   timing time = measure(bases * exponents, build);
   const auto table = build();

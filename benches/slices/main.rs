@@ -4,11 +4,13 @@
 mod cpu;
 #[cfg(feature = "gpu")]
 mod gpu;
+mod scalars;
 mod table;
 
 fn main() {
     let mut table = table::Table::new();
     cpu::rows(&mut table);
+    scalars::rows(&mut table);
     #[cfg(feature = "gpu")]
     match warpmod::Gpu::open(0) {
         Ok(device) => gpu::rows(&mut table, &device),

@@ -54,22 +54,48 @@ impl Table {
         measured.get(measured.len() / 2).copied()
     }
 
-    /// Times our work beside each peer's, and keeps the fastest peer. A run handles `elements`.
-    pub fn row(&mut self, name: &str, elements: usize, ours: Work, peers: &mut [(&str, Work)]) {
-        let Some(ours) = self.time(name, "warpmod", ours) else { return };
-        let times =
-            peers.iter_mut().filter_map(|(peer, work)| Some((self.time(name, peer, work)?, *peer)));
-        let Some((best, peer)) = times.min_by(|a, b| a.0.total_cmp(&b.0)) else { return };
-        let [rate, peer_rate] = [ours, best].map(|seconds| elements as f64 / seconds / 1e9);
-        let digits = |rate: f64| (3.0 - rate.log10().ceil()).max(0.0) as usize;
-        let (ours, theirs, ratio) = (digits(rate), digits(peer_rate), rate / peer_rate);
-        self.lines.push(format!(
-            "| {name} | {rate:.ours$} | {peer}: {peer_rate:.theirs$} | {ratio:.2}x |"
-        ));
+    /// Starts a table with a rate and a ratio for each of `ways`.
+    pub fn heading(&mut self, title: &str, ways: &[&str]) {
+        let rates = ways.iter().chain(&["Best peer"]).map(|way| format!("{way}, G/s"));
+        let ratio = |way| if ways.len() == 1 { "Ratio".into() } else { format!("{way} ratio") };
+        let cells = Vec::from_iter(rates.chain(ways.iter().map(ratio)));
+        let rule = " --- |".repeat(cells.len() + 1);
+        self.lines.push(format!("\n| {title} | {} |\n|{rule}", cells.join(" | ")));
+    }
+
+    /// Times each of our ways beside each peer, and keeps the fastest peer. A run handles `elements`.
+    pub fn row(
+        &mut self,
+        name: &str,
+        elements: usize,
+        ours: &mut [Work],
+        peers: &mut [(&str, Work)],
+    ) {
+        let mut rate =
+            |side: &str, work: Work| Some(elements as f64 / self.time(name, side, work)? / 1e9);
+        let ours = ours.iter_mut().enumerate().map(|(i, work)| rate(&format!("warpmod {i}"), work));
+        let Some(ours) = ours.collect::<Option<Vec<f64>>>() else { return };
+        let peers = peers.iter_mut().filter_map(|(peer, work)| Some((rate(peer, work)?, *peer)));
+        let Some((best, peer)) = peers.max_by(|a, b| a.0.total_cmp(&b.0)) else { return };
+
+        let shown = |rate: f64| format!("{rate:.*}", (3.0 - rate.log10().ceil()).max(0.0) as usize);
+        let rates =
+            ours.iter().map(|&rate| shown(rate)).chain([format!("{peer}: {}", shown(best))]);
+        let cells =
+            Vec::from_iter(rates.chain(ours.iter().map(|rate| format!("{:.2}x", rate / best))));
+        self.lines.push(format!("| {name} | {} |", cells.join(" | ")));
     }
 
     pub fn print(&self) {
-        println!("\n| From Rust | Ours, G/s | Best peer, G/s | Ratio |\n| --- | --- | --- | --- |");
         self.lines.iter().for_each(|line| println!("{line}"));
     }
+}
+
+/// Fails unless the results are equal, and varied enough for that to mean something. Naming a row in
+/// WARPMOD_SPOIL shows that it can fail.
+#[track_caller]
+pub fn agree<T: PartialEq>(row: &str, ours: &[T], theirs: &[T]) {
+    let spoilt = usize::from(std::env::var("WARPMOD_SPOIL").is_ok_and(|name| name == row));
+    assert!(ours == &theirs[spoilt..], "{row}: our results and the peer's differ");
+    assert!(ours.len() == 1 || ours.iter().any(|x| *x != ours[0]), "{row}: all results are equal");
 }
