@@ -21,9 +21,10 @@ WARPMOD_HD constexpr auto div_rounded(N n, const fast_mod_div<T, NeverOne>& d,
   using word = word_t<quotient>;
   const auto [q, r] = warpmod::div(n, d, method);
   const bool below_zero = is_negative(n) != is_negative(T{d});
-  bool rounds_away = is_negative(n);  // From zero, toward which truncation went.
-  if constexpr (Goal == round_toward::floor) rounds_away = below_zero;
-  if constexpr (Goal == round_toward::ceiling) rounds_away = !below_zero;
+  // Truncation went toward zero, so rounding either stays or takes one step away from it.
+  const bool rounds_away = Goal == round_toward::floor     ? below_zero
+                           : Goal == round_toward::ceiling ? !below_zero
+                                                           : is_negative(n);
   const bool steps = r != 0 && rounds_away;
   const word step = with_sign(below_zero, word{steps});
   const word change = steps ? with_sign(below_zero, static_cast<word>(T{d})) : 0;
