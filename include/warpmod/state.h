@@ -7,7 +7,7 @@ typedef unsigned char warpmod_u8;
 typedef signed char warpmod_i8;
 typedef unsigned short warpmod_u16;
 typedef unsigned warpmod_u32;
-typedef decltype(sizeof 0) warpmod_u64;
+typedef unsigned long long warpmod_u64;
 #else
 #include <stdint.h>
 typedef uint8_t warpmod_u8;

@@ -122,8 +122,8 @@ macro_rules! programs {
 }
 
 programs! {
-    anywhere: argument_types, division_types, layouts, rings, folds, packed_tables;
-    host: every_topic, host_memory, fast_fp64, pinned_draws, windows_macros, f64_model, standard_types, lucas, host_tables, stretching;
+    anywhere: argument_types, pinned_draws, division_types, layouts, rings, folds, packed_tables;
+    host: every_topic, host_memory, fast_fp64, windows_macros, f64_model, standard_types, lucas, host_tables, stretching;
     device: byte_products, exhaustive_division, exhaustive_newton, exhaustive_primes, exhaustive_reciprocals;
 }
 
