@@ -2,7 +2,7 @@
 
 use super::divisor::{FastModDiv, Word, operators};
 use super::index52::Index52;
-use super::quotient::{Rounding, divide, of_u64_by_u32};
+use super::quotient::{Rounding, divide_signed, divide_unsigned, of_u64_by_u32};
 use crate::element::Element;
 
 /// What a `FastModDiv<D>` can divide: `D`, the 64-bit type of the same sign if `D` has 32 bits, and
@@ -24,18 +24,18 @@ impl<T: Word> Dividend<T> for T {
 }
 
 macro_rules! wider {
-    ($($dividend:ty: $divisor:ty),*) => {$(
+    ($($dividend:ty: $divisor:ty, by $divide:ident),*) => {$(
         impl Dividend<$divisor> for $dividend {
             #[inline]
             fn truncated(n: Self, d: &FastModDiv<$divisor>) -> (Self, Self) {
                 let quotient = |n| of_u64_by_u32(n, &d.0);
-                divide!(n, d.get().into(), Rounding::TowardZero, $dividend as u64, quotient)
+                $divide!(n, d.get().into(), Rounding::TowardZero, $dividend, quotient)
             }
         }
     )*};
 }
 
-wider!(u64: u32, i64: i32);
+wider!(u64: u32, by divide_unsigned, i64: i32, by divide_signed);
 
 macro_rules! indices {
     ($($divisor:ty),*) => {$(

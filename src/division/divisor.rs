@@ -7,7 +7,7 @@ use std::ops::{Div, DivAssign, Rem, RemAssign};
 
 use num_traits::{AsPrimitive, PrimInt};
 
-use super::quotient::{self, Rounding, divide};
+use super::quotient::{self, Rounding, divide_signed, divide_unsigned};
 use crate::batch::precomputed;
 use crate::element::{AsIsize, AsUsize, Element, plain};
 use crate::error::{Error, Result, check};
@@ -113,6 +113,11 @@ impl<T: Word> FastModDiv<T> {
         let mut state = T::Divisor::default();
         check((T::DIVISOR_CALLS.init)(&mut state, T::TYPE, divisor.as_()))?;
         Ok(Self(state))
+    }
+
+    #[inline]
+    pub(crate) fn from_state(state: T::Divisor) -> Self {
+        Self(state)
     }
 
     /// The divisor.
@@ -271,21 +276,22 @@ macro_rules! word {
 }
 
 macro_rules! fixed_width {
-    ($($unsigned:ty, $signed:ty: $state:ident, $calls:ident, $quotient:path;)*) => {$(
+    ($($unsigned:ty, $signed:ty: $state:ident, $calls:ident, $of_unsigned:ident, $of_signed:ident $(, $remainder:ident)?;)*) => {$(
         word!($unsigned, sys::$state, $calls, |d| d.negated.wrapping_neg(), |n, rounding| {
-            divide!(n, Self::value_of(d), rounding, $unsigned as $unsigned, |n| $quotient(n, d))
+            divide_unsigned!(n, Self::value_of(d), rounding, $unsigned, |n| quotient::$of_unsigned(n, d)
+                $(, |n| quotient::$remainder(n, d))?)
         });
         word!($signed, sys::$state, $calls, |d| d.negated.wrapping_mul(-d.sign as _), |n, rounding| {
-            divide!(n, Self::value_of(d), rounding, $signed as $unsigned, |n| $quotient(n, d))
+            divide_signed!(n, Self::value_of(d), rounding, $signed, |n| quotient::$of_signed(n, d))
         });
     )*};
 }
 
 fixed_width! {
-    u8, i8: warpmod_divisor32, NARROW, quotient::of_u8;
-    u16, i16: warpmod_divisor32, NARROW, quotient::of_u16;
-    u32, i32: warpmod_divisor32, NARROW, quotient::of_u32;
-    u64, i64: warpmod_divisor64, WIDE, quotient::of_u64;
+    u8, i8: warpmod_divisor32, NARROW, of_u8, of_u8, remainder_of_u8;
+    u16, i16: warpmod_divisor32, NARROW, of_u16, of_u16;
+    u32, i32: warpmod_divisor32, NARROW, of_u32, of_i32;
+    u64, i64: warpmod_divisor64, WIDE, of_u64, of_i64;
 }
 
 macro_rules! pointer_sized {

@@ -12,10 +12,25 @@ fn below(d: &warpmod_divisor32) -> u32 {
     d.multiplier.wrapping_sub((d.addend == 0).into())
 }
 
+/// 2^16 / d, rounded up, for d below 2^8. It wraps to 0 for 1.
+#[inline(always)]
+fn byte_multiplier(d: &warpmod_divisor32) -> u16 {
+    ((below(d) >> 16) as u16).wrapping_shr(d.shift.into()).wrapping_add(1)
+}
+
 #[inline(always)]
 pub(super) fn of_u8(n: u8, d: &warpmod_divisor32) -> u8 {
-    let multiplier = ((below(d) >> 16) as u16).wrapping_shr(d.shift.into());
-    ((u32::from(u16::from(n) + 1) * u32::from(multiplier)) >> 16) as u8
+    match byte_multiplier(d) {
+        0 => n,
+        multiplier => ((u32::from(n) * u32::from(multiplier)) >> 16) as u8,
+    }
+}
+
+/// From the product's fraction, since vectors cannot multiply bytes.
+#[inline(always)]
+pub(super) fn remainder_of_u8(n: u8, d: &warpmod_divisor32) -> u8 {
+    let fraction = u16::from(n).wrapping_mul(byte_multiplier(d));
+    ((u32::from(fraction) * u32::from(d.negated.wrapping_neg() as u16)) >> 16) as u8
 }
 
 #[inline(always)]
@@ -48,6 +63,21 @@ fn high_word(n: u64, multiplier: u64, addend: u64) -> u64 {
     ((u128::from(n) * u128::from(multiplier) + u128::from(addend)) >> 64) as u64
 }
 
+// The magnitude of a signed dividend is at most half of the range. There the multiplier that is rounded
+// up is always close enough, and needs no addend. It overflows only for a power of two.
+
+#[inline(always)]
+pub(super) fn of_i32(n: u32, d: &warpmod_divisor32) -> u32 {
+    let high = |multiplier| ((u64::from(n) * u64::from(multiplier)) >> 32) as u32;
+    below(d).checked_add(1).map_or(n, high).wrapping_shr(d.shift.into())
+}
+
+#[inline(always)]
+pub(super) fn of_i64(n: u64, d: &warpmod_divisor64) -> u64 {
+    let rounded_up = d.multiplier.checked_add((d.addend != 0).into());
+    rounded_up.map_or(n, |multiplier| high_word(n, multiplier, 0)).wrapping_shr(d.shift)
+}
+
 /// Which way a quotient is rounded.
 #[derive(Clone, Copy)]
 pub enum Rounding {
@@ -58,27 +88,48 @@ pub enum Rounding {
     Euclid,
 }
 
-/// The rounded quotient and its remainder, for `n` and `d` of one type. `quotient` divides a magnitude
-/// by that of `d`.
-macro_rules! divide {
-    ($n:expr, $d:expr, $rounding:expr, $signed:ty as $unsigned:ty, $quotient:expr) => {{
-        let (n, d): ($signed, $signed) = ($n, $d);
-        // All ones for a negative number, with which `(x ^ mask) - mask` negates x.
-        let sign = |x: $signed| if <$signed>::MIN == 0 { 0 } else { x >> (<$signed>::BITS - 1) };
-        let with_sign = |x: $signed, mask: $signed| (x ^ mask).wrapping_sub(mask);
-        let below_zero = sign(n ^ d);
-        let q = with_sign($quotient(with_sign(n, sign(n)) as $unsigned) as $signed, below_zero);
+/// The rounded quotient and its remainder, for unsigned `n` and `d` of one type.
+macro_rules! divide_unsigned {
+    ($n:expr, $d:expr, $rounding:expr, $type:ty, $quotient:expr $(, $remainder:expr)?) => {{
+        let (n, d): ($type, $type) = ($n, $d);
+        // For n > 0, rounding up gives (n - 1) / d + 1.
+        let step = <$type>::from(matches!($rounding, Rounding::Up) & (n != 0));
+        let q: $type = $quotient(n - step) + step;
         let r = n.wrapping_sub(q.wrapping_mul(d));
-
-        // Truncation went toward zero, so rounding either stays or takes one step away from it.
-        let steps = match $rounding {
-            Rounding::TowardZero => false,
-            Rounding::Down => (r != 0) & (below_zero != 0),
-            Rounding::Up => (r != 0) & (below_zero == 0),
-            Rounding::Euclid => sign(r) != 0,
-        };
-        let mask = <$signed>::from(steps).wrapping_neg();
-        (q.wrapping_add(mask & (below_zero | 1)), r.wrapping_sub(mask & with_sign(d, below_zero)))
+        $(let r = if step == 0 { $remainder(n) } else { r };)?
+        (q, r)
     }};
 }
-pub(super) use divide;
+
+/// The same for a signed type. `quotient` divides a magnitude by that of `d`.
+macro_rules! divide_signed {
+    ($n:expr, $d:expr, $rounding:expr, $type:ty, $quotient:expr) => {{
+        let (n, d): ($type, $type) = ($n, $d);
+        let quotient = |x: $type| $quotient(x.cast_unsigned()).cast_signed();
+        // A sign is a mask: all ones for a negative number.
+        let sign = |x: $type| x >> (<$type>::BITS - 1);
+        let with_sign = |x: $type, sign: $type| (x ^ sign).wrapping_sub(sign);
+
+        // n / |d| or -n / |d|, rounded down. For a negative x that is !(!x / |d|). The negation of MIN
+        // is positive, though its bits are the same.
+        let floor = |flip: $type| {
+            let x = with_sign(n, flip);
+            let is_negative = sign(x & (n ^ flip));
+            quotient(x ^ is_negative) ^ is_negative
+        };
+        let with_remainder = |q: $type| (q, n.wrapping_sub(q.wrapping_mul(d)));
+        match $rounding {
+            Rounding::TowardZero => {
+                let q = quotient(n.wrapping_abs());
+                let r = n.wrapping_abs().wrapping_sub(q.wrapping_mul(d.wrapping_abs()));
+                (with_sign(q, sign(n ^ d)), with_sign(r, sign(n)))
+            }
+            Rounding::Down => with_remainder(floor(sign(d))),
+            Rounding::Up => with_remainder(floor(!sign(d)).wrapping_neg()),
+            Rounding::Euclid => {
+                (with_sign(floor(0), sign(d)), n.wrapping_sub(floor(0).wrapping_mul(d.wrapping_abs())))
+            }
+        }
+    }};
+}
+pub(super) use {divide_signed, divide_unsigned};

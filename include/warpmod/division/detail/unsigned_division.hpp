@@ -52,12 +52,16 @@ WARPMOD_HD constexpr div_result<uint32_t> divide_small(uint32_t n,
                                                        const warpmod_divisor32& d) noexcept {
   static_assert(Bits == 8 || Bits == 16);
   const int shift = d.shift % Bits;  // The % only tells the compiler its range.
-  uint16_t q = 0;
   if constexpr (Bits == 8) {
-    // The multiplier is at most 1 under 2^16 / d. So (n + 1) / d is missed by more than 0 and at
-    // most 2^-8, which is less than one step of 1/d.
-    const auto multiplier = static_cast<uint16_t>(below_reciprocal(d) >> 16 >> shift);
-    q = mul_high_16(static_cast<uint16_t>(static_cast<uint8_t>(n) + 1), multiplier);
+    // The multiplier is 2^16 / d rounded up, so n / d is missed by less than 2^-8, and one step of
+    // 1/d. The product's fraction then gives the remainder: Lemire, Kaser and Kurz, "Faster
+    // remainder by direct computation" (2019). For d = 1 the multiplier wraps to 0.
+    const auto multiplier = static_cast<uint16_t>((below_reciprocal(d) >> 16 >> shift) + 1);
+    const uint16_t byte = static_cast<uint8_t>(n);
+    const auto fraction = static_cast<uint16_t>(byte * multiplier);
+    const uint16_t all_if_one = multiplier == 0 ? 0xffff : 0;
+    return {static_cast<uint16_t>(mul_high_16(byte, multiplier) | (byte & all_if_one)),
+            mul_high_16(fraction, static_cast<uint16_t>(magnitude_of(d)))};
   } else {
     // Granlund and Montgomery, "Division by invariant integers using multiplication" (1994). The
     // multiplier is 2^(17 + shift) / d rounded up, less the 2^16 that adding n puts back. For a
@@ -66,9 +70,9 @@ WARPMOD_HD constexpr div_result<uint32_t> divide_small(uint32_t n,
     const uint16_t high = mul_high_16(static_cast<uint16_t>(n), multiplier);
     const auto halved =
         static_cast<uint16_t>(static_cast<uint16_t>(n - high) >> int{multiplier != 0});
-    q = static_cast<uint16_t>(static_cast<uint16_t>(high + halved) >> shift);
+    const uint32_t q = static_cast<uint16_t>(static_cast<uint16_t>(high + halved) >> shift);
+    return {q, remainder_from(n, q, d)};
   }
-  return {q, remainder_from(n, uint32_t{q}, d)};
 }
 
 /// floor(n / |d|), from and to a count, for n < 2^52.
