@@ -1,3 +1,4 @@
+use std::any::Any;
 use std::ffi::c_void;
 use std::num::NonZero;
 use std::{fmt, mem, ptr};
@@ -5,6 +6,7 @@ use std::{fmt, mem, ptr};
 use super::form::{self, Form, FromModulus};
 use super::width::{Reducible, Unsigned, call};
 use crate::batch::precomputed;
+use crate::division::FastModDiv;
 use crate::element::plain;
 use crate::error::{Error, Result, check, message};
 use crate::sys;
@@ -82,14 +84,22 @@ impl<T: Unsigned> Fold<T> {
     }
 }
 
-/// Methods that pass elements to C++, and get one back.
+/// Methods that pass elements to C++, and get one back. For plain 32-bit words a congruent value fits
+/// 64 bits, given a large multiple of the modulus, and is divided inline.
 macro_rules! operations {
-    ($($(#[$doc:meta])* $name:ident($($operand:ident),*);)*) => {$(
+    ($($(#[$doc:meta])* $name:ident($($operand:ident),*) = |$m:pat_param| $congruent:expr;)*) => {$(
         $(#[$doc])*
         #[inline]
         pub fn $name(&self, $($operand: F::Element<T>),*) -> F::Element<T> {
-            // SAFETY: every ring has this call, which takes its state and any words.
-            Self::element(unsafe { call!(Self::calls().$name, self.address(), $(Self::word($operand)),*) })
+            $(let $operand = Self::word($operand);)*
+            Self::element(match self.as_divisor() {
+                Some(d) => {
+                    let $m = u64::from(d.get()) << 32;
+                    d.div_rem_wide($congruent).1
+                }
+                // SAFETY: every ring has this call, which takes its state and any words.
+                None => unsafe { call!(Self::calls().$name, self.address(), $($operand),*) },
+            })
         }
     )*};
 }
@@ -104,6 +114,11 @@ impl<T: Unsigned, F: Form> Ring<T, F> {
     /// The element for an integer of one or two words, signed or not.
     #[inline]
     pub fn reduce<X: Reducible<T>>(&self, x: X) -> F::Element<T> {
+        if let Some(d) = self.as_divisor()
+            && let Some(&word) = (&x as &dyn Any).downcast_ref::<u32>()
+        {
+            return Self::element((word % d).into());
+        }
         // SAFETY: the calls are this ring's.
         Self::element(unsafe { X::reduced(x, self.address(), Self::calls()) })
     }
@@ -117,15 +132,15 @@ impl<T: Unsigned, F: Form> Ring<T, F> {
 
     operations! {
         /// `a + b`.
-        add(a, b);
+        add(a, b) = |_| a + b;
         /// `a - b`.
-        sub(a, b);
+        sub(a, b) = |multiple| a + (multiple - b);
         /// `-a`.
-        neg(a);
+        neg(a) = |multiple| multiple - a;
         /// `a * b`.
-        mul(a, b);
+        mul(a, b) = |_| a * b;
         /// `a * b + c`.
-        mul_add(a, b, c);
+        mul_add(a, b, c) = |_| a * b + c;
     }
 
     /// `a` to the power `exponent`. The power 0 is 1, modulo `m`.
@@ -133,6 +148,13 @@ impl<T: Unsigned, F: Form> Ring<T, F> {
     pub fn pow(&self, a: F::Element<T>, exponent: u64) -> F::Element<T> {
         // SAFETY: every ring has this call, which takes its state and any words.
         Self::element(unsafe { call!(Self::calls().pow, self.address(), Self::word(a), exponent) })
+    }
+
+    /// The modulus as a divisor, if this is a `FastModulus<u32>`.
+    #[inline]
+    fn as_divisor(&self) -> Option<FastModDiv<u32>> {
+        let m: &FastModulus<u32> = (self as &dyn Any).downcast_ref()?;
+        Some(FastModDiv::from_state(m.0.divisor))
     }
 
     #[inline]
