@@ -1,5 +1,6 @@
 //! The C++ headers as their users meet them: the programs in `tests/cpp` and `tests/kernels`, and
-//! what must not compile or run. `CXX` and `CXXFLAGS` choose the compiler and add flags.
+//! what must not compile or run. `CXX` and `CXXFLAGS` choose the compiler and add flags, and
+//! `WARPMOD_TEST_OPTION` adds one for NVRTC.
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
@@ -38,6 +39,8 @@ fn passes_on_host(name: &str, flags: &[&str]) {
 fn cubin(compiler: warpmod::gpu::Compiler, source: &str) -> Vec<u8> {
     let include = source.lines().find(|line| line.ends_with("check.hpp\"")).unwrap();
     let (frame, test) = (include_str!("../cpp/check.hpp"), source.replace(include, ""));
+    let compiler =
+        env::var("WARPMOD_TEST_OPTION").into_iter().fold(compiler, |c, own| c.option(own));
     let cubin = compiler.option("--device-int128").cubin(&format!("{frame}\n#line 1\n{test}"));
     cubin.unwrap_or_else(|error| panic!("{error}"))
 }

@@ -36,8 +36,7 @@ WARPMOD_HD constexpr const char* cause_of(warpmod_status status) noexcept {
     case WARPMOD_MODULUS_TOO_LARGE_FOR_SHOUP:
       return WARPMOD_CAUSE("a Shoup ring needs slack * modulus <= 2^32, or 2^62 with 64-bit words");
     case WARPMOD_BAD_FOLD_BITS: return WARPMOD_CAUSE("K must be from 2 to the width of the word");
-    case WARPMOD_BAD_FOLD_CONSTANT:
-      return WARPMOD_CAUSE("C must be from 1 to 2^K / 3");
+    case WARPMOD_BAD_FOLD_CONSTANT: return WARPMOD_CAUSE("C must be from 1 to 2^K / 3");
     case WARPMOD_TOO_MANY_PAIRS: return WARPMOD_CAUSE("a power table holds at most 2^31 pairs");
     case WARPMOD_VALUE_TOO_WIDE:
       return WARPMOD_CAUSE("a value is negative or too wide for its entry");

@@ -1,0 +1,65 @@
+// A device_pow_table's streams and memory. It needs a GPU.
+#include <warpmod/warpmod.hpp>
+
+#include "../../examples/common.cuh"
+
+using namespace warpmod;
+
+/// Waits for some milliseconds, and then counts the pairs of the values below 1000.
+__global__ void count_pairs(pow_table_view<uint64_t> table, int milliseconds, unsigned* total) {
+  for (int i = 0; i < milliseconds; ++i) __nanosleep(1000000);
+  atomicAdd(total, table.pairs(threadIdx.x).size());
+}
+
+size_t free_bytes() {
+  size_t free = 0;
+  size_t total = 0;
+  check(cudaMemGetInfo(&free, &total));
+  return free;
+}
+
+void is_safe_from_any_stream(cudaStream_t other) {
+  const pow_table<uint64_t> host(65521, {1, 3000}, {1, 1000});
+  unsigned expected = 0;
+  for (int value = 0; value < 1000; ++value) expected += host.pairs(value).size();
+
+  auto* total = managed<unsigned>(1);
+  for (const int delay : {0, 20}) {
+    for (const bool uploads : {false, true}) {
+      *total = 0;
+      {
+        const auto table = uploads ? device_pow_table<uint64_t>(host)
+                                   : device_pow_table<uint64_t>(65521, {1, 3000}, {1, 1000});
+        count_pairs<<<1, 1000, 0, other>>>(table.view(), delay, total);
+      }
+      const device_pow_table<uint64_t> in_its_place(7, {1, 3000}, {1, 1000});
+      check(cudaDeviceSynchronize());
+      require(*total == expected, "a look-up on another stream sees the whole table");
+    }
+  }
+}
+
+void a_refusal_holds_nothing(cudaStream_t stream) {
+  // Room for the table's arrays or for its scratch memory, but not for both.
+  const uint64_t pairs = 1 << 28;
+  void* hog = nullptr;
+  check(cudaMalloc(&hog, free_bytes() - 18 * pairs));
+  const size_t before = free_bytes();
+  bool was_refused = false;
+  try {
+    const device_pow_table<uint64_t> table(65521, {1, pairs}, {1, 1}, stream);
+  } catch (const table_error&) {
+    was_refused = true;
+  }
+  require(was_refused && free_bytes() + (16 << 20) >= before, "a refusal gives its memory back");
+  check(cudaFree(hog));
+}
+
+int main() {
+  cudaStream_t stream = nullptr;
+  check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
+  is_safe_from_any_stream(stream);
+  a_refusal_holds_nothing(nullptr);
+  a_refusal_holds_nothing(stream);
+  std::printf("device tables: ok\n");
+}
