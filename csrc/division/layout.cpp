@@ -23,8 +23,9 @@ struct operand_view {
     return {*parts.shape, axes(), static_cast<int>(parts.shape->rank)};
   }
   template <class Method>
-  [[nodiscard]] array<Offset, 1> offsets(Index linear, Method method) const {
-    return walk().template offsets<Offset, 1>(static_cast<uint64_t>(linear), weights(), 0, method);
+  [[nodiscard]] Offset offset_in(int /*operand*/, Index linear, Method method) const {
+    return walk().template offsets<Offset, 1>(static_cast<uint64_t>(linear), weights(), 0,
+                                              method)[0];
   }
 };
 
@@ -101,7 +102,7 @@ uint64_t warpmod_layout_offset(const warpmod_layout* layout, uint64_t linear, ui
   uint64_t offset = 0;
   with_view(layout, operand, [&](auto view) {
     using Index = typename decltype(view)::index;
-    offset = static_cast<uint64_t>(view.offsets(static_cast<Index>(linear), integer)[0]);
+    offset = static_cast<uint64_t>(view.offset_in(0, static_cast<Index>(linear), integer));
     return WARPMOD_OK;
   });
   return offset;

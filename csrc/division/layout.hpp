@@ -7,7 +7,7 @@
 
 namespace warpmod::batch {
 
-/// `Layout` is anything with size() and offsets().
+/// `Layout` is anything with size() and offset_in().
 template <class Layout, class Index, class Method>
 struct offsets : rejects_some {
   const Layout& layout;
@@ -19,11 +19,7 @@ struct offsets : rejects_some {
   }
 
   WARPMOD_HD auto operator()(op<only_op>, Index linear) const {
-    // An index that is not a constant would move the offsets out of registers.
-    const auto all = layout.offsets(linear, method);
-    auto chosen = all[0];
-    for (int j = 1; j < all.size(); ++j) chosen = detail::equal(j, operand) ? all[j] : chosen;
-    return chosen;
+    return layout.offset_in(static_cast<int>(operand), linear, method);
   }
 };
 

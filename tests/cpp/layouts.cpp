@@ -27,6 +27,7 @@ TEST_FN void walk(checker& check, dimension_order order, Method method) {
         order == last_fastest ? (at[0] * 4 + at[2]) * 5 + at[3] : (at[3] * 4 + at[2]) * 3 + at[0];
     CHECK(linear == i && at[0] < 3 && at[1] == 0 && at[2] < 4 && at[3] < 5);
     CHECK(offsets[0] == at[0] * 20 + at[2] * 5 + at[3] && offsets[1] == at[3] * 3 - at[0]);
+    CHECK(layout.offset_in(i % 2, i, method) == offsets[i % 2]);
   }
 }
 

@@ -75,6 +75,14 @@ class strided_layout {
     return offsets(linear, method)[0];
   }
 
+  /// The offset in one operand, from 0 to Operands - 1. The others cost nothing.
+  template <class Linear, class Method = automatic_t>
+  [[nodiscard]] WARPMOD_HD constexpr Offset offset_in(int operand, Linear linear,
+                                                      Method method = {}) const noexcept {
+    const warpmod_weight* weights = weights_ + operand * capacity;
+    return walk().template offsets<Offset, 1>(word(linear), weights, capacity, method)[0];
+  }
+
   /// In the order of the extents, with zeros past rank().
   template <class Linear, class Method = automatic_t>
   [[nodiscard]] WARPMOD_HD constexpr array<Index, capacity> coordinates(
