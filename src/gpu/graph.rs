@@ -76,6 +76,9 @@ impl Gpu {
     ///
     /// You can launch your own kernels on the `stream()` of the `Gpu` that `work` gets. Put their
     /// modules and buffers in `kept` too.
+    ///
+    /// CUDA fails a capture if any thread waits for the whole context meanwhile, as cudarc's
+    /// `CudaContext::synchronize` and its first `new_stream` do.
     pub fn capture<K: Kept>(
         &self,
         mut kept: K,

@@ -1,8 +1,8 @@
 //! What only the GPU back end has: views, contexts, streams and users' kernels.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-use warpmod::cudarc::driver::{CudaContext, LaunchConfig, PushKernelArg, sys};
+use warpmod::cudarc::driver::{CudaContext, CudaStream, LaunchConfig, PushKernelArg, sys};
 use warpmod::gpu::Compiler;
 use warpmod::{
     Backend, Error, FastModDiv, FastModulus, Gpu, Method, Order, PowTable, StridedLayout, Word, op,
@@ -10,11 +10,16 @@ use warpmod::{
 
 use crate::common::{noise, wrap};
 
+/// cudarc's `new_stream` may wait for the whole context, which would break another test's capture.
+pub fn another_stream(context: &Arc<CudaContext>) -> Arc<CudaStream> {
+    context.default_stream().fork().unwrap()
+}
+
 /// A handle on a stream of its own. Tests share the compiled kernels.
 pub fn gpu() -> Gpu {
     static FIRST: OnceLock<Gpu> = OnceLock::new();
     let context = FIRST.get_or_init(|| Gpu::open(0).unwrap()).stream().context();
-    Gpu::new(context.default_stream().fork().unwrap()).unwrap()
+    Gpu::new(another_stream(context)).unwrap()
 }
 
 fn views<T: Word>() {
@@ -80,12 +85,12 @@ fn a_buffer_of_another_context_is_refused() {
 fn threads_and_streams_share_a_context() {
     // Its own handle on the context, since new streams turn on cudarc's event tracking.
     let context = CudaContext::new(0).unwrap();
-    let shared = Gpu::new(context.new_stream().unwrap()).unwrap();
+    let shared = Gpu::new(another_stream(&context)).unwrap();
     std::thread::scope(|scope| {
         for d in 2..18i64 {
             let (context, shared) = (&context, &shared);
             scope.spawn(move || {
-                let own = Gpu::new(context.new_stream().unwrap()).unwrap();
+                let own = Gpu::new(another_stream(context)).unwrap();
                 let mut values = own.upload(&vec![i64::MIN; 100_000]).unwrap();
                 for gpu in [&own, shared, &own, shared] {
                     gpu.map_in_place(op::DivCeil(FastModDiv::new(d).unwrap()), &mut values)
@@ -102,7 +107,7 @@ fn threads_and_streams_share_a_context() {
 fn a_buffers_own_stream_waits_for_any_other() {
     // A second handle on the context, for which cudarc keeps no events.
     let (owner, m) = (Gpu::open(0).unwrap(), FastModulus::new(u64::MAX - 58).unwrap());
-    let worker = Gpu::new(CudaContext::new(0).unwrap().new_stream().unwrap()).unwrap();
+    let worker = Gpu::new(another_stream(&CudaContext::new(0).unwrap())).unwrap();
     let mut values = owner.upload(&vec![3u64; 1 << 20]).unwrap();
     (0..51).for_each(|_| worker.map_in_place(op::PowBy(m, u64::MAX - 60), &mut values).unwrap());
     assert_eq!(owner.download(&values).unwrap().last().copied(), m.inverse(3));

@@ -4,7 +4,7 @@ use warpmod::cudarc::driver::sys::{CUgraphInstantiate_flags, CUstreamCaptureMode
 use warpmod::cudarc::driver::{CudaContext, LaunchConfig, PushKernelArg};
 use warpmod::{Backend, Error, FastModDiv, FastModulus, Gpu, Handle, PowTable, Result, op};
 
-use crate::gpu::gpu;
+use crate::gpu::{another_stream, gpu};
 
 const RELAXED: CUstreamCaptureMode = CUstreamCaptureMode::CU_STREAM_CAPTURE_MODE_RELAXED;
 
@@ -118,7 +118,7 @@ fn a_graph_can_hold_a_users_kernel() {
 #[ignore = "needs a GPU"]
 fn capturing_by_hand_takes_the_unsafe_step_of_turning_off_event_tracking() {
     let context = CudaContext::new(0).unwrap();
-    let gpu = Gpu::new(context.new_stream().unwrap()).unwrap();
+    let gpu = Gpu::new(another_stream(&context)).unwrap();
     // SAFETY: this handle has one stream.
     unsafe { context.disable_event_tracking() };
     let mut values = gpu.upload(&[800u32]).unwrap();
