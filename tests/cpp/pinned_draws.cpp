@@ -34,6 +34,11 @@ TEST_FN void run(checker& check) {
     hash = hash * 31 + detail::bit_copy<uint64_t>(generator.next_double());
     hash = hash * 31 + detail::bit_copy<uint32_t>(generator.next_float());
     hash = hash * 31 + generator.next_u32();
+    if (i != 999) continue;
+    CHECK(hash == 0x55b124ec01fd5ed0);
+#ifdef __CUDACC_DEBUG__
+    return;  // One thread of a debug build would take minutes over the rest.
+#endif
   }
   CHECK(hash == 0xb343ec80079e57c6);
 }
