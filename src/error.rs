@@ -70,6 +70,32 @@ pub enum Error {
     /// Three of a generator's saved words, those of one component, are 0.
     #[error("{}", message(sys::WARPMOD_STATE_ALL_ZERO))]
     StateAllZero,
+    /// A modulus that must be prime is not.
+    #[error("{0} is not prime")]
+    NotPrime(u64),
+    /// A prime has no root of unity of this order.
+    #[error(
+        "there is no root of unity of order {order} modulo {prime}: the order must divide p - 1"
+    )]
+    NoRootOfUnity {
+        /// The prime.
+        prime: u64,
+        /// The order that was asked for, or that a transform needs.
+        order: u64,
+    },
+    /// A transform's size is not a power of two from 2 to 2^27.
+    #[error("a transform's size must be a power of two from 2 to 2^27, and {0} is not")]
+    BadPoints(u64),
+    /// A caller's own root does not have the order that the transform needs.
+    #[error("{root} is not a root of unity of order {order} modulo {prime}")]
+    BadRoot {
+        /// The root.
+        root: u64,
+        /// The order that it needs.
+        order: u64,
+        /// Its prime.
+        prime: u64,
+    },
     /// A mistake in the calling code, for the reason given.
     #[error("{0}")]
     Invalid(&'static str),
