@@ -136,6 +136,8 @@ fn nvrtc_compiles_each_header_alone() {
         "table_refusals.hpp",
         "fast_fp64.hpp",
         "number_list.hpp",
+        "ntt_primes.hpp",
+        "prime_search.hpp",
     ];
     let names = HEADERS.iter().map(|header| header.0).filter(|name| name.starts_with("warpmod/"));
     for name in names.filter(|name| !for_the_host.iter().any(|end| name.ends_with(end))) {

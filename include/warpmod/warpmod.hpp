@@ -8,13 +8,16 @@
 #include <warpmod/division/strided_layout.hpp>
 #include <warpmod/method.hpp>
 #include <warpmod/modular/dynamic_fold.hpp>
+#include <warpmod/modular/factor.hpp>
 #include <warpmod/modular/fast_modulus.hpp>
 #include <warpmod/modular/fold.hpp>
 #include <warpmod/modular/fp64_ring.hpp>
+#include <warpmod/modular/gcd.hpp>
 #include <warpmod/modular/in_ring.hpp>
 #include <warpmod/modular/is_prime.hpp>
 #include <warpmod/modular/long_modulus.hpp>
 #include <warpmod/modular/montgomery_ring.hpp>
+#include <warpmod/modular/prime_field.hpp>
 #include <warpmod/modular/shoup_ring.hpp>
 #include <warpmod/random/mrg32k3a.hpp>
 #include <warpmod/tables/packed_table.hpp>
@@ -23,6 +26,7 @@
 // These allocate, so they are for programs with a host side.
 #ifndef __CUDACC_RTC__
 #include <warpmod/tables/pow_table.hpp>
+#include <warpmod/transforms/ntt_primes.hpp>
 #ifdef __CUDACC__
 #include <warpmod/tables/device_pow_table.cuh>
 #endif
