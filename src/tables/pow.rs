@@ -103,10 +103,9 @@ impl<T: Unsigned, B: Backend> PowTable<T, B> {
         let scratch_bytes = unsafe { sys::warpmod_build_scratch_bytes(&plan) };
         let lens = [bytes_of(&plan), scratch_bytes].map(|bytes| bytes.div_ceil(8) as usize);
         let [mut arrays, mut scratch] = on.both_or_neither(lens)?;
-        let build = Build::<T>::new(plan, arrays.raw_mut(on)?, scratch.raw_mut(on)?);
+        let (to, spare) = (arrays.raw_mut(on)?, scratch.raw_mut(on)?);
         // SAFETY: the buffers are the back end's, with the sizes that the plan asks for.
-        unsafe { on.run(&build) }?.wait()?;
-        drop(build);
+        unsafe { on.run(&Build::<T>::new(plan, to, spare)) }?.wait()?;
         Ok(Self { arrays: arrays.into(), plan, modulus: fast, on: on.clone() })
     }
 
