@@ -18,7 +18,7 @@ struct offsets : rejects_some {
     return static_cast<uint64_t>(x[0]) < layout.size();
   }
 
-  WARPMOD_HD auto operator()(op<only_op>, Index linear) const {
+  WARPMOD_HD auto operator()(op<only_op> /*op*/, Index linear) const {
     return layout.offset_in(static_cast<int>(operand), linear, method);
   }
 };

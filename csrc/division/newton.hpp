@@ -15,13 +15,14 @@ struct newton_divisions : rejects_some {
 
   [[nodiscard]] WARPMOD_HD static bool accepts(array<T, 2> x) { return x[1] != 0; }
 
-  WARPMOD_HD T operator()(op<WARPMOD_NEWTON_DIV, work::estimated>, T n, T d) const {
+  WARPMOD_HD T operator()(op<WARPMOD_NEWTON_DIV, work::estimated> /*op*/, T n, T d) const {
     return newton_div(n, d, method).first;
   }
-  WARPMOD_HD T operator()(op<WARPMOD_NEWTON_REM, work::estimated>, T n, T d) const {
+  WARPMOD_HD T operator()(op<WARPMOD_NEWTON_REM, work::estimated> /*op*/, T n, T d) const {
     return newton_div(n, d, method).second;
   }
-  WARPMOD_HD array<T, 2> operator()(op<WARPMOD_NEWTON_DIV_REM, work::estimated>, T n, T d) const {
+  WARPMOD_HD array<T, 2> operator()(op<WARPMOD_NEWTON_DIV_REM, work::estimated> /*op*/, T n,
+                                    T d) const {
     const auto [q, r] = newton_div(n, d, method);
     return {q, r};
   }
