@@ -52,7 +52,7 @@ warpmod_status with_method(warpmod_method method, Native native, Model model) {
 /// The C++ value whose state this is. Its constructor would check the state again, or copy it.
 template <class Value, class State>
 const Value& viewed_as(const State* state) {
-  return *static_cast<const Value*>(static_cast<const void*>(state));
+  return *reinterpret_cast<const Value*>(state);
 }
 
 }  // namespace warpmod::batch

@@ -8,7 +8,7 @@
 //       uint64_t parameter;
 //       Method method;
 //
-//       WARPMOD_HD bool operator()(op<WARPMOD_IS_EQUAL>, Input a, Input b) const { ... }
+//       WARPMOD_HD bool operator()(op<WARPMOD_IS_EQUAL> /*op*/, Input a, Input b) const { ... }
 //     };
 //
 // The operator's signature tells the inputs and the output, or an array of outputs. An enumerator

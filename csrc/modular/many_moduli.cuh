@@ -109,7 +109,7 @@ __device__ __forceinline__ uint4 load_quad(const typename F::number& number, uin
 /// The grid is any multiple of the number of such groups of moduli.
 template <class F, class Method>
 __global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS,
-                                  sizeof(uint64_t) / sizeof(typename F::word))
+                                  detail::is_narrow<typename F::word> ? 2 : 1)
     many_remainders(const warpmod_many_moduli job) {
   using word = typename F::word;
   using places_type = byte_places<word, Method>;

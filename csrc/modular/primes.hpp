@@ -13,7 +13,7 @@ struct prime_tests : takes_everything {
   uint64_t parameter;
   Method method;
 
-  WARPMOD_HD bool operator()(op<WARPMOD_IS_PRIME, work::looping>, T n) const {
+  WARPMOD_HD bool operator()(op<WARPMOD_IS_PRIME, work::looping> /*op*/, T n) const {
     return is_prime(n, method);
   }
 };

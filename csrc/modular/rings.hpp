@@ -27,29 +27,33 @@ struct ring_operations : takes_everything {
   uint64_t parameter;
   Method method;
 
-  WARPMOD_HD word operator()(op<WARPMOD_REDUCE>, Input x) const {
+  WARPMOD_HD word operator()(op<WARPMOD_REDUCE> /*op*/, Input x) const {
     return out(ring.from(x, method));
   }
-  WARPMOD_HD word operator()(op<WARPMOD_VALUE>, word a) const { return ring.to(in(a)); }
-  WARPMOD_HD word operator()(op<WARPMOD_NEG>, word a) const { return out(ring.sub({}, in(a))); }
-  WARPMOD_HD word operator()(op<WARPMOD_ADD>, word a, word b) const {
+  WARPMOD_HD word operator()(op<WARPMOD_VALUE> /*op*/, word a) const { return ring.to(in(a)); }
+  WARPMOD_HD word operator()(op<WARPMOD_NEG> /*op*/, word a) const {
+    return out(ring.sub({}, in(a)));
+  }
+  WARPMOD_HD word operator()(op<WARPMOD_ADD> /*op*/, word a, word b) const {
     return out(ring.add(in(a), in(b)));
   }
-  WARPMOD_HD word operator()(op<WARPMOD_SUB>, word a, word b) const {
+  WARPMOD_HD word operator()(op<WARPMOD_SUB> /*op*/, word a, word b) const {
     return out(ring.sub(in(a), in(b)));
   }
-  WARPMOD_HD word operator()(op<WARPMOD_MUL>, word a, word b) const { return out(product(a, b)); }
-  WARPMOD_HD word operator()(op<WARPMOD_MUL_ADD>, word a, word b, word c) const {
+  WARPMOD_HD word operator()(op<WARPMOD_MUL> /*op*/, word a, word b) const {
+    return out(product(a, b));
+  }
+  WARPMOD_HD word operator()(op<WARPMOD_MUL_ADD> /*op*/, word a, word b, word c) const {
     return out(ring.add(product(a, b), in(c)));
   }
-  WARPMOD_HD word operator()(op<WARPMOD_MUL_BY>, word a) const {
+  WARPMOD_HD word operator()(op<WARPMOD_MUL_BY> /*op*/, word a) const {
     if constexpr (detail::is_same<Ring, shoup_ring<word>>) {
       return out(ring.mul(in(a), ring.multiplier(parameter), method));
     } else {
       return out(ring.mul(in(a), ring.from(parameter, method), method));
     }
   }
-  WARPMOD_HD word operator()(op<WARPMOD_POW_BY, work::looping>, word a) const {
+  WARPMOD_HD word operator()(op<WARPMOD_POW_BY, work::looping> /*op*/, word a) const {
     return out(pow(ring, in(a), parameter, method));
   }
 
@@ -77,25 +81,33 @@ struct ring_operations<fast_modulus<Word>, Input, Method> : takes_everything {
   uint64_t parameter;
   Method method;
 
-  WARPMOD_HD Word operator()(op<WARPMOD_REDUCE>, Input x) const { return m.reduce(x, method); }
-  WARPMOD_HD Word operator()(op<WARPMOD_VALUE>, Word a) const { return m.reduce(a, method); }
-  WARPMOD_HD Word operator()(op<WARPMOD_NEG>, Word a) const { return m.neg(a, method); }
-  WARPMOD_HD Word operator()(op<WARPMOD_ADD>, Word a, Word b) const { return m.add(a, b, method); }
-  WARPMOD_HD Word operator()(op<WARPMOD_SUB>, Word a, Word b) const { return m.sub(a, b, method); }
-  WARPMOD_HD Word operator()(op<WARPMOD_MUL>, Word a, Word b) const { return m.mul(a, b, method); }
-  WARPMOD_HD Word operator()(op<WARPMOD_MUL_ADD>, Word a, Word b, Word c) const {
+  WARPMOD_HD Word operator()(op<WARPMOD_REDUCE> /*op*/, Input x) const {
+    return m.reduce(x, method);
+  }
+  WARPMOD_HD Word operator()(op<WARPMOD_VALUE> /*op*/, Word a) const { return m.reduce(a, method); }
+  WARPMOD_HD Word operator()(op<WARPMOD_NEG> /*op*/, Word a) const { return m.neg(a, method); }
+  WARPMOD_HD Word operator()(op<WARPMOD_ADD> /*op*/, Word a, Word b) const {
+    return m.add(a, b, method);
+  }
+  WARPMOD_HD Word operator()(op<WARPMOD_SUB> /*op*/, Word a, Word b) const {
+    return m.sub(a, b, method);
+  }
+  WARPMOD_HD Word operator()(op<WARPMOD_MUL> /*op*/, Word a, Word b) const {
+    return m.mul(a, b, method);
+  }
+  WARPMOD_HD Word operator()(op<WARPMOD_MUL_ADD> /*op*/, Word a, Word b, Word c) const {
     return m.mul_add(a, b, c, method);
   }
-  WARPMOD_HD Word operator()(op<WARPMOD_MUL_BY>, Word a) const {
+  WARPMOD_HD Word operator()(op<WARPMOD_MUL_BY> /*op*/, Word a) const {
     return m.mul(a, m.reduce(parameter, method), method);
   }
-  WARPMOD_HD Word operator()(op<WARPMOD_POW_BY, work::looping>, Word a) const {
+  WARPMOD_HD Word operator()(op<WARPMOD_POW_BY, work::looping> /*op*/, Word a) const {
     return m.pow(a, parameter, method);
   }
-  WARPMOD_HD Word operator()(op<WARPMOD_POW, work::looping>, Word a, Word exponent) const {
+  WARPMOD_HD Word operator()(op<WARPMOD_POW, work::looping> /*op*/, Word a, Word exponent) const {
     return m.pow(a, exponent, method);
   }
-  WARPMOD_HD Word operator()(op<WARPMOD_INVERSE, work::looping>, Word a) const {
+  WARPMOD_HD Word operator()(op<WARPMOD_INVERSE, work::looping> /*op*/, Word a) const {
     return m.inverse(a, method).value;
   }
 };

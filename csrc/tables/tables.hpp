@@ -14,7 +14,9 @@ struct searches : takes_everything {
   uint64_t parameter;
   Method method;
 
-  WARPMOD_HD uint32_t operator()(op<only_op>, Value value) const { return table.find(value); }
+  WARPMOD_HD uint32_t operator()(op<only_op> /*op*/, Value value) const {
+    return table.find(value);
+  }
 };
 
 template <unsigned Type>
@@ -28,7 +30,9 @@ struct reads : rejects_some {
 
   [[nodiscard]] WARPMOD_HD bool accepts(array<Index, 1> x) const { return x[0] < table.size(); }
 
-  WARPMOD_HD uint32_t operator()(op<only_op>, Index i) const { return accepts({i}) ? table[i] : 0; }
+  WARPMOD_HD uint32_t operator()(op<only_op> /*op*/, Index i) const {
+    return accepts({i}) ? table[i] : 0;
+  }
 };
 
 template <int Bits>
