@@ -59,9 +59,11 @@ WARPMOD_HD constexpr div_result<uint32_t> divide_small(uint32_t n,
     const auto multiplier = static_cast<uint16_t>((below_reciprocal(d) >> 16 >> shift) + 1);
     const uint16_t byte = static_cast<uint8_t>(n);
     const auto fraction = static_cast<uint16_t>(byte * multiplier);
+    // Narrowed before it is negated, or GCC multiplies by it in 32-bit lanes.
+    const auto divisor = static_cast<uint16_t>(0 - static_cast<uint16_t>(d.negated));
     const uint16_t all_if_one = multiplier == 0 ? 0xffff : 0;
     return {static_cast<uint16_t>(mul_high_16(byte, multiplier) | (byte & all_if_one)),
-            mul_high_16(fraction, static_cast<uint16_t>(magnitude_of(d)))};
+            mul_high_16(fraction, divisor)};
   } else {
     // Granlund and Montgomery, "Division by invariant integers using multiplication" (1994). The
     // multiplier is 2^(17 + shift) / d rounded up, less the 2^16 that adding n puts back. For a
