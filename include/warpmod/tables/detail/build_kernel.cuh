@@ -183,8 +183,16 @@ struct device_build : build_plan<T> {
   }
 };
 
+/// The blocks that share a multiprocessor's registers. The shared memory of sm_120 holds only two,
+/// and with the registers of three its code would spill.
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 1200
+inline constexpr int resident_build_blocks = 2;
+#else
+inline constexpr int resident_build_blocks = 3;
+#endif
+
 template <class T, class Method>
-__global__ void __launch_bounds__(build_plan<T>::threads, 3)
+__global__ void __launch_bounds__(build_plan<T>::threads, resident_build_blocks)
     build_pow_table(const warpmod_build_step step) {
   const device_build<T> build{{pow_table_builder<T>::of(step.table, step.scratch)}};
   build.run(step.phase, step.pass, Method{});
