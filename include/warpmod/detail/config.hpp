@@ -64,6 +64,15 @@ namespace detail {
 /// False in a constant expression, which cannot hold assembly or intrinsics.
 WARPMOD_HD constexpr bool at_run_time() noexcept { return !__builtin_is_constant_evaluated(); }
 
+/// T(Arguments...), worked out by the compiler, for a default constructor. For a `__constant__`
+/// variable with no initializer, nvcc follows the run-time branches, and gives up at their
+/// assembly.
+template <class T, int... Arguments>
+WARPMOD_HD constexpr T constant_of() noexcept {
+  constexpr T value(Arguments...);
+  return value;
+}
+
 /// As std::bit_cast, at run time.
 template <class To, class From>
 WARPMOD_HD To bit_copy(From from) noexcept {

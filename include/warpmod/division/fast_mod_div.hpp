@@ -18,7 +18,8 @@ class fast_mod_div : detail::divisor_state_t<T> {
  public:
   using state_type = detail::divisor_state_t<T>;
 
-  WARPMOD_HD constexpr fast_mod_div() noexcept : state_type(detail::make_divisor(T{1})) {}
+  WARPMOD_HD constexpr fast_mod_div() noexcept
+      : state_type(detail::constant_of<fast_mod_div<T>, 1>().state()) {}
 
   /// Stops unless `accepts(d)`. An enumerator, or a class that converts to an integer, is checked
   /// as that integer.

@@ -4,6 +4,7 @@
 #include <warpmod/detail/require.hpp>
 #include <warpmod/division/detail/layout_setup.hpp>
 #include <warpmod/division/detail/layout_walk.hpp>
+#include <warpmod/division/fast_mod_div.hpp>
 #include <warpmod/method.hpp>
 
 namespace warpmod {
@@ -37,7 +38,7 @@ class strided_layout {
   using strides_type = detail::choose_t<Operands == 1, dim_list, dim_list[Operands]>;
 
   WARPMOD_HD constexpr strided_layout() noexcept : shape_{1, least_rank, 1, 1, {}} {
-    for (auto& axis : axes_) axis = detail::make_divisor(Index{1});
+    for (auto& axis : axes_) axis = fast_mod_div<Index>().state();
   }
 
   /// Stops unless `accepts(extents, strides)`.

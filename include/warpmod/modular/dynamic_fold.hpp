@@ -20,7 +20,8 @@ class dynamic_fold : warpmod_fold, public detail::with_elements<detail::word_t<T
   using element = residue<word, warpmod_fold>;
   using state_type = warpmod_fold;
 
-  WARPMOD_HD constexpr dynamic_fold() noexcept : dynamic_fold(2, 1) {}
+  WARPMOD_HD constexpr dynamic_fold() noexcept
+      : dynamic_fold(detail::constant_of<dynamic_fold, 2, 1>()) {}
 
   /// Stops unless `accepts(k, c)`.
   template <class K, class C>

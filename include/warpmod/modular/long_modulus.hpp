@@ -19,7 +19,8 @@ class long_modulus : detail::long_state_t<T> {
   using state_type = detail::long_state_t<T>;
 
   /// Modulo 1.
-  WARPMOD_HD constexpr long_modulus() noexcept : long_modulus(1) {}
+  WARPMOD_HD constexpr long_modulus() noexcept
+      : long_modulus(detail::constant_of<long_modulus, 1>()) {}
 
   /// Stops unless `accepts(q)`.
   template <class Q, detail::when<detail::is_integer<Q>> = 0>

@@ -51,7 +51,8 @@ class over_modulus : modulus_state_t<T> {
   using state_type = modulus_state_t<T>;
 
   /// Modulo 1.
-  WARPMOD_HD constexpr over_modulus() noexcept : state_type(make_modulus(word{1})) {}
+  WARPMOD_HD constexpr over_modulus() noexcept
+      : over_modulus(constant_of<modulus_argument<T, Rule>, 1>()) {}
 
   WARPMOD_HD constexpr explicit over_modulus(const modulus_argument<T, Rule>& m) noexcept
       : state_type(m.state) {}
