@@ -42,6 +42,9 @@ inline constexpr bool is_unsigned =
     is_one_of<T, unsigned char, unsigned short, unsigned, unsigned long, unsigned long long>;
 template <class T>
 inline constexpr bool is_integer = is_signed<T> || is_unsigned<T>;
+/// nvcc warns where a device function names `long double` itself.
+template <class T>
+inline constexpr bool is_floating = is_one_of<T, float, double, long double>;
 
 /// Whether T is an integer that fills its register.
 template <class T>

@@ -26,7 +26,7 @@ struct div_result {
     if constexpr (detail::is_integer<To>) {
       return detail::checked_cast<To>(x, WARPMOD_CAUSE("the result does not fit the pair"));
     } else {
-      static_assert(!detail::is_one_of<To, bool, char, float, double, long double>,
+      static_assert(!detail::is_one_of<To, bool, char> && !detail::is_floating<To>,
                     "warpmod: the pair must hold integers");
       return static_cast<To>(x);  // An index52 checks for itself.
     }
