@@ -12,10 +12,10 @@ struct draws {
   mrg32k3a& generator;
   Method method;
 
-  WARPMOD_HD uint32_t next(op<WARPMOD_DRAW_INTEGER>) { return generator.next(method); }
-  WARPMOD_HD uint32_t next(op<WARPMOD_DRAW_U32>) { return generator.next_u32(method); }
-  WARPMOD_HD float next(op<WARPMOD_DRAW_FLOAT>) { return generator.next_float(method); }
-  WARPMOD_HD double next(op<WARPMOD_DRAW_DOUBLE>) { return generator.next_double(method); }
+  WARPMOD_HD uint32_t next(op<WARPMOD_DRAW_INTEGER> /*op*/) { return generator.next(method); }
+  WARPMOD_HD uint32_t next(op<WARPMOD_DRAW_U32> /*op*/) { return generator.next_u32(method); }
+  WARPMOD_HD float next(op<WARPMOD_DRAW_FLOAT> /*op*/) { return generator.next_float(method); }
+  WARPMOD_HD double next(op<WARPMOD_DRAW_DOUBLE> /*op*/) { return generator.next_double(method); }
 };
 
 template <unsigned Draw>
