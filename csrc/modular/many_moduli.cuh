@@ -1,11 +1,11 @@
 // Long numbers by many moduli, as a product of byte matrices.
 //
-// A number is congruent to the sum of each byte times its place modulo q. Splitting those places
-// into bytes too gives one small dot product for each byte of q, and tensor cores do thousands at
-// once.
+// A number is congruent to the sum of each byte times its place modulo q. byte_planes.hpp turns
+// that into one small dot product for each byte of q, and tensor cores do thousands at once.
 #pragma once
 
 #include <warpmod/detail/byte_product.cuh>
+#include <warpmod/modular/detail/byte_planes.hpp>
 
 #include "crate.hpp"
 #include "modular/long.hpp"
@@ -13,16 +13,23 @@
 namespace warpmod::batch {
 
 /// A lane's share of one modulus's places, over a chunk of a number. Four lanes have one modulus.
+///
+/// A product's rows are two planes of each of a warp's eight moduli, and its columns are eight
+/// numbers.
 template <class Word, class Method>
 class byte_places {
  public:
   static constexpr int planes = sizeof(Word);
-  /// A chunk in units of 16 bytes. It is as long as 64 registers allow.
+  /// A quad is 16 bytes of a number. A chunk has as many as 64 registers hold the places of.
   static constexpr int quads = 64 / planes;
+  static_assert(16 * quads <= detail::most_row_bytes);
 
   /// Lane t has the quads t, t + 4, and so on.
-  __device__ byte_places(const long_modulus<Word>& q, uint32_t t) : m_(q.state().base) {
-    Word quad_place = q.state().powers[4 * t];
+  __device__ byte_places(const long_modulus<Word>& q, uint32_t t)
+      : m_(q.state().base), by_planes_(q.modulus()) {
+    constexpr int quad_powers = 4;  // `powers` has one place for every 32 bits.
+    const Word four_quads = q.state().powers[4 * quad_powers];
+    Word quad_place = q.state().powers[t * quad_powers];
     WARPMOD_UNROLL
     for (int quad = 0; quad < quads / 4; ++quad) {
       Word place = quad_place;
@@ -30,12 +37,11 @@ class byte_places {
       for (int byte = 0; byte < 16; ++byte, place = mul_add(place, 256, 0)) {
         WARPMOD_UNROLL
         for (int plane = 0; plane < planes; ++plane) {
-          const auto part = static_cast<uint32_t>(place >> (8 * plane)) & 0xff;
-          fragment_word(quad, byte, plane) |= part << (8 * (byte % 4));
+          fragment_word(quad, byte, plane) |= by_planes_.plane_of(place, plane) << (8 * (byte % 4));
         }
       }
-      quad_place = mul_add(quad_place, q.state().powers[16], 0);
-      chunk_place_ = mul_add(chunk_place_, q.state().powers[16], 0);
+      quad_place = mul_add(quad_place, four_quads, 0);
+      chunk_place_ = mul_add(chunk_place_, four_quads, 0);
     }
   }
 
@@ -72,20 +78,18 @@ class byte_places {
     return bytes_[half_quad][plane / 2][2 * word_in_half + plane % 2];
   }
 
-  /// A sum is at most 256 * 255^2, so two planes fit 32 bits and four fit 48.
-  [[nodiscard]] __device__ Word combine(const array<uint32_t, 4>* sums, int column) const {
-    const auto two = [&](int pair) { return sums[pair][column] + (sums[pair][column + 2] << 8); };
-    const auto four = [&](int pair) { return two(pair) + (uint64_t{two(pair + 1)} << 16); };
-    if constexpr (planes == 4) {
-      return static_cast<Word>(
-          detail::divide_unsigned(index52::unchecked(four(0)), m_.divisor, Method{}).second);
-    } else {
-      static_assert(planes == 8);
-      return detail::reduce(uint128{four(0), 0} + (uint128{four(2), 0} << 32), m_, Method{});
+  /// The remainder of one of this lane's two chunks. Each product has its sums for two planes.
+  [[nodiscard]] __device__ Word combine(const array<uint32_t, 4>* sums, int chunk) const {
+    array<uint32_t, planes> own{};
+    WARPMOD_UNROLL
+    for (int plane = 0; plane < planes; ++plane) {
+      own[plane] = detail::sum_at(sums[plane / 2], plane % 2, chunk);
     }
+    return by_planes_.reduce(own);
   }
 
   const detail::modulus_state_t<Word> m_;
+  const detail::plane_modulus<Word> by_planes_;
   array<uint32_t, 4> bytes_[quads / 2][planes / 2]{};
   Word chunk_place_ = 1;
 };
@@ -105,11 +109,14 @@ __device__ __forceinline__ uint4 load_quad(const typename F::number& number, uin
   }
 }
 
+/// The blocks whose registers an SM should have room for. Wide moduli need twice as many registers.
+template <class Word>
+inline constexpr int resident_blocks = detail::is_wide<Word> ? 1 : 2;
+
 /// A block takes WARPMOD_MANY_MODULI moduli, and tiles of as many numbers through shared memory.
 /// The grid is any multiple of the number of such groups of moduli.
 template <class F, class Method>
-__global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS,
-                                  detail::is_narrow<typename F::word> ? 2 : 1)
+__global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS, resident_blocks<typename F::word>)
     many_remainders(const warpmod_many_moduli job) {
   using word = typename F::word;
   using places_type = byte_places<word, Method>;
@@ -125,7 +132,8 @@ __global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS,
   const auto groups = static_cast<uint32_t>((count + tile - 1) / tile);
   const uint64_t row = uint64_t{blockIdx.x % groups} * tile + threadIdx.x / 4;
   const uint32_t t = threadIdx.x % 4;
-  const bool warp_has_rows = row - threadIdx.x % 32 / 4 < count;
+  const uint32_t g = threadIdx.x % 32 / 4;  // With t, as in byte_product.cuh.
+  const bool warp_has_rows = row - g < count;
   const places_type places(moduli[detail::lesser(row, count - 1)], t);
 
   // Four threads stage each number, so that neighbours read neighbouring limbs.
@@ -152,8 +160,7 @@ __global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS,
       __syncthreads();
 #pragma unroll 2
       for (uint32_t i = 0; warp_has_rows && i < tile; i += 8) {
-        const auto found =
-            places.remainders([&](int k) { return staged[4 * k + t][i + threadIdx.x % 32 / 4]; });
+        const auto found = places.remainders([&](int k) { return staged[4 * k + t][i + g]; });
         for (int j = 0; j < 2; ++j) {
           if (row >= count || !is_wanted[i + 2 * t + j]) continue;
           output[i + j] = start == 0 ? found[j] : places.mul_add(found[j], weight, output[i + j]);

@@ -10,6 +10,11 @@
 
 namespace warpmod::detail {
 
+/// A lane's sum at row g + 8 * lower and column 2t + right, where each of the two is 0 or 1.
+__device__ __forceinline__ uint32_t sum_at(const array<uint32_t, 4>& sums, int lower, int right) {
+  return sums[2 * lower + right];
+}
+
 /// In the quarters that sm_75 has.
 __device__ __forceinline__ void add_byte_product_by_quarters(array<uint32_t, 4>& sums,
                                                              array<uint32_t, 4> a,
