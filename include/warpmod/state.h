@@ -142,6 +142,17 @@ typedef struct warpmod_packed_table {
   warpmod_u8 per_bank; /* whether each bank has a copy */
 } warpmod_packed_table;
 
+/* The constants of a residue number system, or of a conversion between two. `limbs` is public. */
+typedef struct warpmod_rns_table {
+  const void* data;
+  warpmod_u32 sources;     /* the moduli converted from, or the words in a basis's long number */
+  warpmod_u32 targets;     /* the moduli converted to, or a basis's own */
+  warpmod_u32 limbs;       /* in a basis's long number; 0 for a conversion */
+  warpmod_u32 chunks;      /* of sources, which a warp takes one at a time */
+  warpmod_u32 chunk_steps; /* the length of a chunk, in units of 32 bytes */
+  warpmod_u32 word_bytes;
+} warpmod_rns_table;
+
 /* The last three values of each component, oldest first. */
 typedef struct warpmod_mrg32k3a {
   warpmod_u32 words[2][3];

@@ -27,7 +27,9 @@
 #ifndef __CUDACC_RTC__
 #include <warpmod/tables/pow_table.hpp>
 #include <warpmod/transforms/ntt_primes.hpp>
+#include <warpmod/transforms/rns_basis.hpp>
 #ifdef __CUDACC__
 #include <warpmod/tables/device_pow_table.cuh>
+#include <warpmod/transforms/device_rns_basis.cuh>
 #endif
 #endif

@@ -57,6 +57,7 @@ WARPMOD_HD constexpr const char* cause_of(warpmod_status status) noexcept {
     case WARPMOD_BAD_ROOT:
       return WARPMOD_CAUSE("a root does not have the order that the transform needs");
     case WARPMOD_SHARED_FACTOR: return WARPMOD_CAUSE("two moduli share a factor");
+    case WARPMOD_BAD_BASIS_SIZE: return WARPMOD_CAUSE("a basis has from 1 to 1024 moduli");
     case WARPMOD_TOO_FEW_PRIMES: return WARPMOD_CAUSE("there are not that many such primes");
   }
   return WARPMOD_CAUSE("unknown status");
