@@ -4,6 +4,7 @@
 #include <warpmod/batch.h>
 #include <warpmod/detail/launch.hpp>
 #include <warpmod/tables/detail/build_step.hpp>
+#include <warpmod/transforms/detail/rns_job.hpp>
 
 // Launch shapes that the kernels and the crate must agree on.
 
@@ -108,6 +109,11 @@ uint32_t warpmod_packed_table_entry(const warpmod_packed_table* table, uint32_t 
 uint64_t warpmod_build_scratch_bytes(const warpmod_pow_table* table);
 void warpmod_build_launches(const warpmod_pow_table* table, void* scratch,
                             warpmod_sink<warpmod_build_step> sink);
+
+/// Runs the points from `first` to `end`, which count through one polynomial after another.
+warpmod_status warpmod_rns_run(warpmod_rns_op op, const warpmod_rns_job* job, uint64_t first,
+                               uint64_t end, warpmod_method method);
+void warpmod_rns_launches(const warpmod_rns_job* job, warpmod_sink<warpmod_rns_job> sink);
 
 uint32_t warpmod_mrg32k3a_next(warpmod_mrg32k3a* state);
 uint32_t warpmod_mrg32k3a_next_u32(warpmod_mrg32k3a* state);

@@ -148,6 +148,26 @@ impl Default for warpmod_packed_table {
     }
 }
 #[repr(C)]
+#[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
+pub struct warpmod_rns_table {
+    pub data: *const ::core::ffi::c_void,
+    pub sources: warpmod_u32,
+    pub targets: warpmod_u32,
+    pub limbs: warpmod_u32,
+    pub chunks: warpmod_u32,
+    pub chunk_steps: warpmod_u32,
+    pub word_bytes: warpmod_u32,
+}
+impl Default for warpmod_rns_table {
+    fn default() -> Self {
+        let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::core::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
 #[derive(Debug, Default, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct warpmod_mrg32k3a {
     pub words: [[warpmod_u32; 3usize]; 2usize],
@@ -179,7 +199,8 @@ pub const WARPMOD_NO_ROOT: warpmod_status = 23;
 pub const WARPMOD_BAD_POINTS: warpmod_status = 24;
 pub const WARPMOD_BAD_ROOT: warpmod_status = 25;
 pub const WARPMOD_SHARED_FACTOR: warpmod_status = 26;
-pub const WARPMOD_TOO_FEW_PRIMES: warpmod_status = 27;
+pub const WARPMOD_BAD_BASIS_SIZE: warpmod_status = 27;
+pub const WARPMOD_TOO_FEW_PRIMES: warpmod_status = 28;
 pub type warpmod_status = ::core::ffi::c_uint;
 pub const WARPMOD_U8: warpmod_type = 0;
 pub const WARPMOD_I8: warpmod_type = 1;
@@ -325,6 +346,30 @@ impl Default for warpmod_build_step {
         }
     }
 }
+pub const WARPMOD_RNS_DECOMPOSE: warpmod_rns_op = 0;
+pub const WARPMOD_RNS_COMPOSE: warpmod_rns_op = 1;
+pub const WARPMOD_RNS_CONVERT: warpmod_rns_op = 2;
+pub type warpmod_rns_op = ::core::ffi::c_uint;
+pub const WARPMOD_RNS_CHUNK_STEPS: warpmod_rns_shapes = 8;
+pub type warpmod_rns_shapes = ::core::ffi::c_uint;
+#[repr(C)]
+#[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
+pub struct warpmod_rns_job {
+    pub table: warpmod_rns_table,
+    pub input: *const ::core::ffi::c_void,
+    pub output: *mut ::core::ffi::c_void,
+    pub points: warpmod_u64,
+    pub polynomials: warpmod_u64,
+}
+impl Default for warpmod_rns_job {
+    fn default() -> Self {
+        let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::core::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
 pub const WARPMOD_BLOCK_THREADS: warpmod_shapes = 256;
 pub const WARPMOD_TILE_BYTES: warpmod_shapes = 8192;
 pub const WARPMOD_MANY_MODULI: warpmod_shapes = 64;
@@ -411,6 +456,13 @@ impl<Generator> Default for warpmod_fill<Generator> {
             s.assume_init()
         }
     }
+}
+#[repr(C)]
+#[derive(Debug, Default, Copy, Clone, Hash, PartialEq, Eq)]
+pub struct warpmod_factorization {
+    pub primes: [u64; 15usize],
+    pub exponents: [u32; 15usize],
+    pub size: u32,
 }
 #[repr(C)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
@@ -544,6 +596,68 @@ pub struct warpmod_calls_by_form {
     pub forms: [warpmod_ring_calls; 5usize],
 }
 unsafe extern "C" {
+    pub fn warpmod_gcd(a: u64, b: u64) -> u64;
+    pub fn warpmod_factor(n: u64, factors: *mut warpmod_factorization) -> warpmod_status;
+    pub fn warpmod_prime_sqrt(
+        p: u64,
+        a: u64,
+        root: *mut u64,
+        exists: *mut ::core::ffi::c_int,
+    ) -> warpmod_status;
+    pub fn warpmod_primitive_root(p: u64, root: *mut u64) -> warpmod_status;
+    pub fn warpmod_root_of_unity(p: u64, order: u64, root: *mut u64) -> warpmod_status;
+    pub fn warpmod_least_root_of_unity(p: u64, order: u64, root: *mut u64) -> warpmod_status;
+    pub fn warpmod_ntt_primes(
+        bits: u32,
+        points: u64,
+        primes: *mut u64,
+        count: usize,
+    ) -> warpmod_status;
+    pub fn warpmod_rns_check(
+        type_: warpmod_type,
+        moduli: *const u64,
+        count: usize,
+        sharing: *mut u64,
+    ) -> warpmod_status;
+    pub fn warpmod_rns_basis_init(
+        table: *mut warpmod_rns_table,
+        type_: warpmod_type,
+        moduli: *const u64,
+        count: usize,
+        data: *mut ::core::ffi::c_void,
+        bytes: *mut u64,
+    ) -> warpmod_status;
+    pub fn warpmod_rns_conversion_init(
+        table: *mut warpmod_rns_table,
+        type_: warpmod_type,
+        from: *const u64,
+        from_count: usize,
+        to: *const u64,
+        to_count: usize,
+        data: *mut ::core::ffi::c_void,
+        bytes: *mut u64,
+    ) -> warpmod_status;
+    pub fn warpmod_rns_decompose(
+        table: *const warpmod_rns_table,
+        limbs: *const u64,
+        residues: *mut ::core::ffi::c_void,
+        points: u64,
+        polynomials: u64,
+    ) -> warpmod_status;
+    pub fn warpmod_rns_compose(
+        table: *const warpmod_rns_table,
+        residues: *const ::core::ffi::c_void,
+        limbs: *mut u64,
+        points: u64,
+        polynomials: u64,
+    ) -> warpmod_status;
+    pub fn warpmod_rns_convert(
+        table: *const warpmod_rns_table,
+        input: *const ::core::ffi::c_void,
+        output: *mut ::core::ffi::c_void,
+        points: u64,
+        polynomials: u64,
+    ) -> warpmod_status;
     pub fn warpmod_status_message(status: warpmod_status) -> *const ::core::ffi::c_char;
     pub fn warpmod_divisor32_init(
         state: *mut warpmod_divisor32,
@@ -749,6 +863,14 @@ unsafe extern "C" {
         scratch: *mut ::core::ffi::c_void,
         sink: warpmod_sink<warpmod_build_step>,
     );
+    pub fn warpmod_rns_run(
+        op: warpmod_rns_op,
+        job: *const warpmod_rns_job,
+        first: u64,
+        end: u64,
+        method: warpmod_method,
+    ) -> warpmod_status;
+    pub fn warpmod_rns_launches(job: *const warpmod_rns_job, sink: warpmod_sink<warpmod_rns_job>);
     pub fn warpmod_mrg32k3a_next(state: *mut warpmod_mrg32k3a) -> u32;
     pub fn warpmod_mrg32k3a_next_u32(state: *mut warpmod_mrg32k3a) -> u32;
     pub fn warpmod_mrg32k3a_next_float(state: *mut warpmod_mrg32k3a) -> f32;

@@ -8,6 +8,8 @@
 #include <stddef.h>
 
 #include <warpmod/batch.h>
+#include <warpmod/primes.h>
+#include <warpmod/rns.h>
 #include <warpmod/state.h>
 #include <warpmod/status.h>
 

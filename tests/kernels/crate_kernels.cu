@@ -5,6 +5,7 @@
 #include "modular/many_moduli.cuh"
 #include "modular/rings.hpp"
 #include "random/random.cuh"
+#include "rns/rns.cuh"
 #include "tables/tables.cuh"
 
 using namespace warpmod::batch;
@@ -20,4 +21,6 @@ void instantiate() {
        dot<uint64_t, method>, remainders<numbers, method>, many_remainders<numbers, method>,
        find_staged<find_power<WARPMOD_U32>, method>, build_pow_table<uint32_t, method>,
        fill<drawing<WARPMOD_DRAW_FLOAT>, method>);
+  keep(rns_multiply<uint32_t, 2, true, method>, rns_multiply<uint64_t, 2, false, method>,
+       rns_compose<uint64_t, method>);
 }

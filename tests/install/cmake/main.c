@@ -74,6 +74,40 @@ static void states_that_do_not_suit(void) {
   EXPECT(warpmod_divisor32_apply(&zeroed, WARPMOD_DIV, &batch) == WARPMOD_BAD_ARGUMENT);
 }
 
+static void primes_and_residues(void) {
+  uint64_t q[] = {3, 5, 7};
+  uint64_t x = 0;
+  EXPECT(warpmod_root_of_unity(15, 2, &x) == WARPMOD_NOT_PRIME);
+  EXPECT(warpmod_primitive_root(17, NULL) == WARPMOD_BAD_ARGUMENT);
+  EXPECT(warpmod_ntt_primes(65, 2, &x, 1) == WARPMOD_VALUE_TOO_WIDE);
+
+  static uint64_t data[512];
+  uint64_t bytes = 0;
+  uint32_t residues[] = {2, 3, 2, 0};
+  warpmod_rns_table basis;
+  EXPECT(warpmod_rns_basis_init(&basis, WARPMOD_U32, q, 3, data, &bytes) == WARPMOD_BAD_ARGUMENT);
+  EXPECT(warpmod_rns_basis_init(&basis, WARPMOD_U32, q, 3, NULL, &bytes) == WARPMOD_OK);
+  EXPECT(warpmod_rns_compose(&basis, residues, &x, 1, 1) == WARPMOD_BAD_ARGUMENT);
+  EXPECT(bytes <= sizeof data && basis.limbs == 1);
+  EXPECT(warpmod_rns_basis_init(&basis, WARPMOD_U32, q, 3, data, &bytes) == WARPMOD_OK);
+  EXPECT(warpmod_rns_compose(&basis, residues, &x, 1, 1) == WARPMOD_OK && x == 23);
+  x = 104;
+  EXPECT(warpmod_rns_decompose(&basis, &x, residues, 1, 1) == WARPMOD_OK && residues[2] == 6);
+  EXPECT(warpmod_rns_decompose(&basis, q + 1, q, 1, 1) == WARPMOD_OVERLAP);
+  EXPECT(warpmod_rns_compose(&basis, residues, &x, 1ULL << 63, 1) == WARPMOD_BAD_ARGUMENT);
+  EXPECT(warpmod_rns_convert(&basis, residues, &x, 1, 1) == WARPMOD_BAD_ARGUMENT);
+
+  warpmod_rns_table conversion;
+  const uint64_t p[] = {1000, 1ULL << 32};
+  bytes = sizeof data;
+  EXPECT(warpmod_rns_conversion_init(&conversion, WARPMOD_U32, q, 3, p + 1, 1, data, &bytes) ==
+         WARPMOD_VALUE_TOO_WIDE);
+  EXPECT(warpmod_rns_conversion_init(&conversion, WARPMOD_U32, q, 3, p, 1, data, &bytes) ==
+         WARPMOD_OK);
+  EXPECT(warpmod_rns_convert(&conversion, residues, residues + 3, 1, 1) == WARPMOD_OK);
+  EXPECT(residues[3] % 105 == 104);
+}
+
 int main(void) {
   const int32_t n[] = {45, -45};
   const int32_t d[] = {0, 7};
@@ -105,5 +139,6 @@ int main(void) {
          WARPMOD_BAD_ARGUMENT);
   in_place();
   states_that_do_not_suit();
+  primes_and_residues();
   return failures != 0;
 }

@@ -1,0 +1,13 @@
+// The kernels of residue number systems, for the crate.
+#pragma once
+
+#include <warpmod/transforms/detail/rns_kernels.cuh>
+
+#include "codes.hpp"
+
+namespace warpmod::batch {
+
+using detail::rns_compose;
+using detail::rns_multiply;
+
+}  // namespace warpmod::batch
