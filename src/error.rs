@@ -96,6 +96,45 @@ pub enum Error {
         /// Its prime.
         prime: u64,
     },
+    /// Primes were asked for that do not fit their type.
+    #[error("primes of {bits} bits do not fit a word of {most}")]
+    TooManyBits {
+        /// The size that was asked for.
+        bits: u32,
+        /// The width of the type.
+        most: u32,
+    },
+    /// More primes were asked for than exist.
+    #[error("there are not {count} primes below 2^{bits} that are 1 modulo 2 * {points}")]
+    TooFewPrimes {
+        /// How many were asked for.
+        count: usize,
+        /// Their size.
+        bits: u32,
+        /// The size of their transform.
+        points: u64,
+    },
+    /// A basis had this many moduli.
+    #[error("{}, not {}", message(sys::WARPMOD_BAD_BASIS_SIZE), .0)]
+    BadBasisSize(usize),
+    /// Two moduli of one basis are not coprime.
+    #[error("the moduli {} and {} share the factor {factor}", moduli[0], moduli[1])]
+    SharedFactor {
+        /// The first such pair.
+        moduli: [u64; 2],
+        /// Their greatest common divisor.
+        factor: u64,
+    },
+    /// A buffer of residues or of long numbers does not split into whole polynomials.
+    #[error("a length of {len} is not a multiple of {points} points of {width} words each")]
+    UnevenPoints {
+        /// The length of the buffer.
+        len: usize,
+        /// The points in a polynomial.
+        points: usize,
+        /// The residues, or the limbs, of one point.
+        width: usize,
+    },
     /// A mistake in the calling code, for the reason given.
     #[error("{0}")]
     Invalid(&'static str),

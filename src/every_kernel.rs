@@ -8,6 +8,8 @@ use crate::gpu::{Compiler, HEADERS};
 use crate::modular::{dot_kernel, many_moduli_kernel, one_modulus_kernel};
 use crate::op::*;
 use crate::random::fill_kernel;
+use crate::rns::rns_kernel;
+use crate::sys;
 use crate::tables::{Gather, build_kernel, find_kernel};
 use crate::{
     Dividend, FastModDiv, FastModulus, Index52, Method, Operation, Reducible, Register, Ring,
@@ -48,6 +50,13 @@ fn long<L: Unsigned, T: Unsigned>() -> Vec<Kernel> {
     [&shared[..], &[many_moduli_kernel::<L, T>()]].concat()
 }
 
+fn rns<T: Unsigned>() -> Vec<Kernel> {
+    let products = (1..=sys::WARPMOD_RNS_CHUNK_STEPS).flat_map(|steps| {
+        [sys::WARPMOD_RNS_DECOMPOSE, sys::WARPMOD_RNS_CONVERT].map(|op| rns_kernel::<T>(op, steps))
+    });
+    products.chain([rns_kernel::<T>(sys::WARPMOD_RNS_COMPOSE, 1)]).collect()
+}
+
 fn modular<T: Unsigned, X: Reducible<T>, Y: Reducible<T>, Z: Reducible<T>>() -> Vec<Vec<Kernel>> {
     vec![
         ring::<T, form::Any, X, Y, Z>(),
@@ -58,6 +67,7 @@ fn modular<T: Unsigned, X: Reducible<T>, Y: Reducible<T>, Z: Reducible<T>>() -> 
         [on!(T: Pow<FastModulus<T>>, Inverse<FastModulus<T>>), vec![dot_kernel::<T>()]].concat(),
         [long::<u32, T>(), long::<u64, T>()].concat(),
         vec![find_kernel::<T>(true), find_kernel::<T>(false), build_kernel::<T>()],
+        rns::<T>(),
     ]
 }
 
@@ -138,6 +148,13 @@ fn nvrtc_compiles_each_header_alone() {
         "number_list.hpp",
         "ntt_primes.hpp",
         "prime_search.hpp",
+        "primes.h",
+        "rns.h",
+        "rns_basis.hpp",
+        "device_rns_basis.cuh",
+        "rns_host.hpp",
+        "rns_owner.hpp",
+        "rns_setup.hpp",
     ];
     let names = HEADERS.iter().map(|header| header.0).filter(|name| name.starts_with("warpmod/"));
     for name in names.filter(|name| !for_the_host.iter().any(|end| name.ends_with(end))) {

@@ -30,6 +30,7 @@ mod every_kernel;
 pub mod gpu;
 mod modular;
 mod random;
+mod rns;
 mod sys;
 mod tables;
 
@@ -55,13 +56,16 @@ pub use error::{Error, Result};
 pub use gpu::Gpu;
 pub use modular::{
     FastModulus, FixedMultiplier, Fold, Fp64Ring, LongModulus, Moduli, Montgomery, Numbers,
-    Reducible, Residue, Ring, ShoupRing, Unsigned, form, is_prime,
+    PrimeField, Reducible, Residue, Ring, ShoupRing, Unsigned, factor, form, gcd, is_prime,
+    ntt_primes,
 };
 pub use rand_core;
 pub use random::{Draw, Mrg32k3a};
+pub use rns::{RnsBasis, RnsConversion};
 pub use tables::{Handle, PackedTable, PackedView, PowTable, PowView, View};
 
 #[cfg(all(doctest, feature = "gpu"))]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/rust.md")]
+#[doc = include_str!("../docs/primes.md")]
 struct CodeInTheDocs;

@@ -4,6 +4,7 @@ mod dot;
 pub mod form;
 mod long;
 pub mod ops;
+mod primes;
 mod ring;
 mod width;
 
@@ -13,6 +14,7 @@ pub use form::Residue;
 pub use long::{LongModulus, Moduli, Numbers};
 #[cfg(all(test, feature = "gpu"))]
 pub(crate) use long::{many_moduli_kernel, one_modulus_kernel};
+pub use primes::{PrimeField, factor, gcd, ntt_primes};
 pub use ring::{FastModulus, FixedMultiplier, Fold, Fp64Ring, Montgomery, Ring, ShoupRing};
 pub use width::{Reducible, Unsigned};
 

@@ -16,6 +16,8 @@ mod layout;
 mod long;
 mod modular;
 mod newton;
+mod prime_fields;
 mod primes;
 mod random;
+mod rns;
 mod tables;
