@@ -12,6 +12,10 @@ pub mod long;
 pub mod modular;
 #[path = "../../tests/suite/newton.rs"]
 pub mod newton;
+#[path = "../../tests/suite/prime_fields.rs"]
+pub mod prime_fields;
+#[path = "../../tests/suite/rns.rs"]
+pub mod rns;
 #[path = "../../tests/suite/tables.rs"]
 pub mod tables;
 
