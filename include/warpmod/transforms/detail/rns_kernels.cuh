@@ -4,6 +4,7 @@
 #pragma once
 
 #include <warpmod/detail/byte_product.cuh>
+#include <warpmod/detail/streaming.cuh>
 #include <warpmod/transforms/detail/rns_compose.hpp>
 #include <warpmod/transforms/detail/rns_launch.hpp>
 
@@ -69,7 +70,7 @@ class tile_product {
         WARPMOD_UNROLL
         for (int k = 0; k < own_points; ++k) {
           const Word* at = row + 8 * k * (FromLimbs ? table_.sources : 1);
-          sources_[step][k][word] = has_point(k) ? __ldcs(at) : 0;
+          sources_[step][k][word] = has_point(k) ? load_streaming(at) : 0;
         }
       }
     }
@@ -142,7 +143,7 @@ class tile_product {
     }
     WARPMOD_UNROLL
     for (int k = 0; k < own_points; ++k) {
-      if (has_target && has_point(k)) __stcs(row + 8 * k, results[k]);
+      if (has_target && has_point(k)) store_streaming(row + 8 * k, results[k]);
     }
   }
 
@@ -179,7 +180,7 @@ __global__ void __launch_bounds__(rns_threads, resident_rns_blocks<Steps>)
 }
 
 template <class Word, class Method = integer_t>
-__global__ void __launch_bounds__(rns_threads) rns_compose(const warpmod_rns_job job) {
+__global__ void __launch_bounds__(rns_threads, 4) rns_compose(const warpmod_rns_job job) {
   const auto [polynomial, first] = own_tile(job);
   const uint64_t point = first + threadIdx.x % 32;
   if (polynomial < job.polynomials && point < job.points) compose_at<Word>(job, polynomial, point);
