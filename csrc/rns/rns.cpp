@@ -99,8 +99,10 @@ template <class Word>
 warpmod_status run_part(warpmod_rns_op op, const warpmod_rns_job& job, uint64_t first, uint64_t end,
                         warpmod_method method) {
   return with_method<true>(
-      method, [&] { on_this_cpu([&] { detail::run_on_host<Word>(op, job, first, end); }); },
-      [&](auto /*either*/) { detail::run_on_host<Word>(op, job, first, end, dot_by_planes{}); });
+      method, [&] { on_this_cpu([&] { detail::run_rns_on_host<Word>(op, job, first, end); }); },
+      [&](auto /*either*/) {
+        detail::run_rns_on_host<Word>(op, job, first, end, dot_by_planes{});
+      });
 }
 
 }  // namespace

@@ -36,7 +36,7 @@ class rns_basis {
   void decompose(const uint64_t* limbs, T* residues, Points points = 1,
                  Polynomials polynomials = 1) const noexcept {
     const auto job = detail::make_rns_job(owner_.table(), limbs, residues, points, polynomials);
-    detail::run_on_host<T>(WARPMOD_RNS_DECOMPOSE, job, 0, job.points * job.polynomials);
+    detail::run_rns_on_host<T>(WARPMOD_RNS_DECOMPOSE, job, 0, job.points * job.polynomials);
   }
 
   /// The long numbers in [0, Q) that have these residues.
@@ -44,7 +44,7 @@ class rns_basis {
   void compose(const T* residues, uint64_t* limbs, Points points = 1,
                Polynomials polynomials = 1) const noexcept {
     const auto job = detail::make_rns_job(owner_.table(), residues, limbs, points, polynomials);
-    detail::run_on_host<T>(WARPMOD_RNS_COMPOSE, job, 0, job.points * job.polynomials);
+    detail::run_rns_on_host<T>(WARPMOD_RNS_COMPOSE, job, 0, job.points * job.polynomials);
   }
 
  private:
@@ -69,7 +69,7 @@ class rns_conversion {
   void convert(const T* input, T* output, Points points = 1,
                Polynomials polynomials = 1) const noexcept {
     const auto job = detail::make_rns_job(owner_.table(), input, output, points, polynomials);
-    detail::run_on_host<T>(WARPMOD_RNS_CONVERT, job, 0, job.points * job.polynomials);
+    detail::run_rns_on_host<T>(WARPMOD_RNS_CONVERT, job, 0, job.points * job.polynomials);
   }
 
  private:

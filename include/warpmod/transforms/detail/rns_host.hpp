@@ -41,8 +41,8 @@ void multiply_points(const warpmod_rns_job& job, uint64_t polynomial, uint64_t p
 
 /// Runs the points from `first` to `end`, which count through one polynomial after another.
 template <class T, class Dot = dot_by_words>
-void run_on_host(warpmod_rns_op op, const warpmod_rns_job job, uint64_t first, uint64_t end,
-                 Dot dot = {}) noexcept {
+void run_rns_on_host(warpmod_rns_op op, const warpmod_rns_job job, uint64_t first, uint64_t end,
+                     Dot dot = {}) noexcept {
   constexpr uint64_t staged_words = 2 * most_rns_moduli;
   word_t<T> rows[staged_words];
   while (first < end) {
