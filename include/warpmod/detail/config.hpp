@@ -24,6 +24,15 @@
 #define WARPMOD_HD inline
 #endif
 
+// For long searches, where a call costs nothing and a copy at each one slows the compiler.
+#if defined(__CUDACC_RTC__)
+#define WARPMOD_HD_CALLED __device__ __noinline__
+#elif defined(__CUDA_ARCH__)
+#define WARPMOD_HD_CALLED __host__ __device__ __noinline__
+#else
+#define WARPMOD_HD_CALLED WARPMOD_HD
+#endif
+
 #ifdef __CUDA_ARCH__
 #define WARPMOD_DEVICE __device__ WARPMOD_INLINE
 #define WARPMOD_CONSTANT __device__ constexpr

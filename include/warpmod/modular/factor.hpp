@@ -20,16 +20,7 @@ class factorization {
   template <class N>
   WARPMOD_HD constexpr explicit factorization(N n) noexcept {
     static_assert(detail::is_integer<N>, "warpmod: factor takes an 8 to 64-bit integer");
-    uint64_t rest = detail::magnitude(n);
-    // No composite divides what its own primes have left.
-    for (uint64_t trial = 2; trial < 128 && rest > 1; trial += 1 + trial % 2) {
-      rest = take_out(trial, rest);
-    }
-    while (rest > 1) {
-      uint64_t divisor = rest;
-      while (!is_prime(divisor)) divisor = detail::proper_divisor(divisor);
-      rest = take_out(divisor, rest);
-    }
+    take_out_all(detail::magnitude(n));
   }
 
   [[nodiscard]] WARPMOD_HD constexpr int size() const noexcept { return size_; }
@@ -43,6 +34,18 @@ class factorization {
   }
 
  private:
+  WARPMOD_HD_CALLED constexpr void take_out_all(uint64_t rest) noexcept {
+    // No composite divides what its own primes have left.
+    for (uint64_t trial = 2; trial < 128 && rest > 1; trial += 1 + trial % 2) {
+      rest = take_out(trial, rest);
+    }
+    while (rest > 1) {
+      uint64_t divisor = rest;
+      while (!is_prime(divisor)) divisor = detail::proper_divisor(divisor);
+      rest = take_out(divisor, rest);
+    }
+  }
+
   /// Records how often `prime` divides `rest`, if at all, and returns what is left.
   WARPMOD_HD constexpr uint64_t take_out(uint64_t prime, uint64_t rest) noexcept {
     int exponent = 0;

@@ -94,7 +94,7 @@ class prime_field : public fast_modulus<T> {
   template <class Order>
   [[nodiscard]] WARPMOD_HD constexpr word root_of_unity(Order order) const noexcept {
     const word cofactor = (this->modulus() - 1) / checked_order(order);
-    return this->pow(primitive_root(), cofactor);
+    return detail::power_in(field(), primitive_root(), cofactor);
   }
 
   /// The least element of exactly this order. Stops unless `has_root_of_unity(order)`.

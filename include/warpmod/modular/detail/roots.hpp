@@ -6,24 +6,31 @@
 
 namespace warpmod::detail {
 
+/// One copy of `pow` for all of the searches.
+template <class Word>
+WARPMOD_HD_CALLED constexpr Word power_in(const fast_modulus<Word>& field, Word x,
+                                          uint64_t exponent) noexcept {
+  return field.pow(x, exponent);
+}
+
 /// Whether x has exactly this order, whose primes are given.
 template <class Word>
 WARPMOD_HD constexpr bool has_order(const fast_modulus<Word>& field, Word x, Word order,
                                     const factorization& primes) noexcept {
   // NOLINTNEXTLINE(readability-use-anyofallof): device code has no <algorithm>.
   for (const prime_power power : primes) {
-    if (field.pow(x, order / power.prime) == 1) return false;
+    if (power_in(field, x, order / power.prime) == 1) return false;
   }
-  return field.pow(x, order) == 1;
+  return power_in(field, x, order) == 1;
 }
 
 /// The first of 1^exponent, 2^exponent, ... that has this order.
 template <class Word>
-WARPMOD_HD constexpr Word first_power_of_order(const fast_modulus<Word>& field, Word exponent,
-                                               Word order) noexcept {
+WARPMOD_HD_CALLED constexpr Word first_power_of_order(const fast_modulus<Word>& field,
+                                                      Word exponent, Word order) noexcept {
   const factorization primes(order);
   for (Word base = 1;; ++base) {
-    const Word x = exponent == 1 ? base : field.pow(base, exponent);
+    const Word x = exponent == 1 ? base : power_in(field, base, exponent);
     if (has_order(field, x, order, primes)) return x;
   }
 }
@@ -44,9 +51,9 @@ WARPMOD_HD constexpr Word least_of_same_order(const fast_modulus<Word>& field, W
   // Several chains of products hide each other's latency. A plain word times an element in
   // Montgomery's form is a plain word again.
   constexpr int chains = 4;
-  const auto step = ring.from(field.pow(root, chains * stride));
+  const auto step = ring.from(power_in(field, root, chains * stride));
   Word powers[chains]{};
-  for (int i = 0; i < chains; ++i) powers[i] = field.pow(root, 1 + i * stride);
+  for (int i = 0; i < chains; ++i) powers[i] = power_in(field, root, 1 + i * stride);
 
   Word least = root;
   for (uint64_t k = 1; k < end; k += chains * stride) {
