@@ -33,7 +33,8 @@ class tile_product {
     input_ = static_cast<const Word*>(job.input) + first_source;
     const uint64_t first_row = polynomial * table_.targets + threadIdx.x % 4;
     output_ = static_cast<Word*>(job.output) + first_row * points_ + point;
-    points_left_ = point < points_ ? low_half(lesser<uint64_t>(points_ - point, 32)) : 0;
+    points_left_ =
+        point < points_ ? low_half(lesser<uint64_t>(points_ - point, rns_tile_points)) : 0;
   }
 
   __device__ void run() {
@@ -166,9 +167,9 @@ __device__ inline tile_place own_tile(const warpmod_rns_job& job) {
   return {place.first, place.second * rns_tile_points};
 }
 
-/// The blocks whose registers an SM should have room for. Longer chunks would spill with four.
+/// The blocks whose registers an SM should have room for. Longer chunks would spill with eight.
 template <uint32_t Steps>
-inline constexpr int resident_rns_blocks = Steps <= 6 ? 4 : 3;
+inline constexpr int resident_rns_blocks = Steps <= 6 ? 8 : 6;
 
 /// Converts, or with FromLimbs decomposes, by a table whose chunks have `Steps` steps.
 template <class Word, uint32_t Steps, bool FromLimbs, class Method = integer_t>
@@ -180,7 +181,8 @@ __global__ void __launch_bounds__(rns_threads, resident_rns_blocks<Steps>)
 }
 
 template <class Word, class Method = integer_t>
-__global__ void __launch_bounds__(rns_threads, 4) rns_compose(const warpmod_rns_job job) {
+__global__ void __launch_bounds__(rns_threads, resident_rns_blocks<1>)
+    rns_compose(const warpmod_rns_job job) {
   const auto [polynomial, first] = own_tile(job);
   const uint64_t point = first + threadIdx.x % 32;
   if (polynomial < job.polynomials && point < job.points) compose_at<Word>(job, polynomial, point);

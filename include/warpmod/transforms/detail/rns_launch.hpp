@@ -7,7 +7,7 @@
 
 namespace warpmod::detail {
 
-inline constexpr uint32_t rns_threads = 128;
+inline constexpr uint32_t rns_threads = 64;
 /// A warp takes a tile: this many neighbouring points of one polynomial.
 inline constexpr uint32_t rns_tile_points = 32;
 
