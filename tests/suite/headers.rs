@@ -10,15 +10,19 @@ fn scratch(name: &str) -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join(name)
 }
 
-/// Compiles and runs a program. Gives the output of the step that failed, or of the run.
-fn build_and_run(source: &Path, name: &str, flags: &[&str]) -> (bool, Output) {
-    let built = Command::new(env::var("CXX").unwrap_or("c++".into()))
+fn build(source: &Path, name: &str, flags: &[&str]) -> Output {
+    Command::new(env::var("CXX").unwrap_or("c++".into()))
         .args(["-std=c++17", "-DNDEBUG", concat!("-I", env!("CARGO_MANIFEST_DIR"), "/include")])
         .args(flags)
         .args(env::var("CXXFLAGS").unwrap_or_default().split_whitespace())
         .args([source, Path::new("-o"), &scratch(name)])
         .output()
-        .unwrap();
+        .unwrap()
+}
+
+/// Compiles and runs a program. Gives the output of the step that failed, or of the run.
+fn build_and_run(source: &Path, name: &str, flags: &[&str]) -> (bool, Output) {
+    let built = build(source, name, flags);
     if built.status.success() {
         (true, Command::new(scratch(name)).output().unwrap())
     } else {
@@ -135,15 +139,20 @@ programs! {
 /// Each line of the table is a stage, the words of the message, and a statement.
 #[test]
 fn refusals_name_their_cause() {
+    // Parsing the headers is most of each row's time, so they are precompiled.
+    let header = scratch("refusals.hpp");
+    fs::write(&header, "#include <warpmod/warpmod.hpp>\nusing namespace warpmod;\n").unwrap();
+    assert!(build(&header, "refusals.hpp.gch", &["-x", "c++-header"]).status.success());
+    let flags = ["-include", header.to_str().unwrap()];
+
     let rows = include_str!("../cpp/refusals.txt").lines().filter(|line| !line.starts_with('#'));
     for (i, row) in rows.enumerate() {
         let [stage, cause, code] = Vec::from_iter(row.splitn(3, '|').map(str::trim))[..] else {
             panic!("bad row: {row}");
         };
         let source = scratch(&format!("refusal{i}.cpp"));
-        let program = "#include <warpmod/warpmod.hpp>\nusing namespace warpmod;\nint main()";
-        fs::write(&source, format!("{program} {{ {code} }}")).unwrap();
-        let (compiled, output) = build_and_run(&source, &format!("refusal{i}"), &[]);
+        fs::write(&source, format!("int main() {{ {code} }}")).unwrap();
+        let (compiled, output) = build_and_run(&source, &format!("refusal{i}"), &flags);
         let message = String::from_utf8_lossy(&output.stderr);
         assert_eq!(compiled, stage == "run", "{row}\n{message}");
         assert!(!output.status.success() && message.contains(cause), "{row}\n{message}");
