@@ -50,12 +50,16 @@ WARPMOD_HD constexpr const char* cause_of(warpmod_status status) noexcept {
     case WARPMOD_SPACED_STATE:
       return WARPMOD_CAUSE(
           "the state is for a kernel's spaced limbs; make one with a spacing of 1");
+    case WARPMOD_MODULUS_TOO_LARGE_FOR_BUTTERFLIES:
+      return WARPMOD_CAUSE("the modulus has more bits than this type of butterflies takes");
     case WARPMOD_NOT_PRIME: return WARPMOD_CAUSE("the modulus is not prime");
     case WARPMOD_NO_ROOT: return WARPMOD_CAUSE("the order of a root of unity must divide p - 1");
     case WARPMOD_BAD_POINTS:
       return WARPMOD_CAUSE("a transform's size must be a power of two from 2 to 2^27");
     case WARPMOD_BAD_ROOT:
       return WARPMOD_CAUSE("a root does not have the order that the transform needs");
+    case WARPMOD_BAD_LENGTH:
+      return WARPMOD_CAUSE("the length is not a whole number of polynomials");
     case WARPMOD_SHARED_FACTOR: return WARPMOD_CAUSE("two moduli share a factor");
     case WARPMOD_BAD_BASIS_SIZE: return WARPMOD_CAUSE("a basis has from 1 to 1024 moduli");
     case WARPMOD_TOO_FEW_PRIMES: return WARPMOD_CAUSE("there are not that many such primes");

@@ -1,0 +1,119 @@
+#pragma once
+
+#include <warpmod/modular/detail/addition.hpp>
+#include <warpmod/modular/residue.hpp>
+#include <warpmod/transforms/detail/butterfly_modulus.hpp>
+
+namespace warpmod {
+
+/// Butterflies modulo m < 2^50 on doubles with whole values of either sign. A sum needs no
+/// correction, so one stage in four reduces. See butterflies.hpp for the members.
+class fp64_butterflies : public detail::over_modulus<uint64_t, detail::butterfly_modulus<50>> {
+  using f64 = detail::f64;
+  using rule = detail::butterfly_modulus<50>;
+
+ public:
+  using value = double_bits;
+
+  struct twiddle {
+    f64 factor;  ///< In [-m/2, m/2].
+  };
+
+  /// A value with bound c is within c m / 16 of 0. docs/exactness.md derives these.
+  struct bounds {
+    static constexpr int most =
+        128;  ///< 8m, which is below 2^53. An operand of `inverse` has half.
+    static constexpr int fresh = 16;    ///< After `from`.
+    static constexpr int reduced = 9;   ///< After a butterfly's reduction.
+    static constexpr int settled = 32;  ///< What holds any product.
+    WARPMOD_HD static constexpr int product(int operand) noexcept {
+      return 8 + (3 * operand + 15) / 16;
+    }
+  };
+
+  constexpr fp64_butterflies() noexcept = default;
+
+  /// Stops unless `accepts(m)`.
+  WARPMOD_HD constexpr explicit fp64_butterflies(
+      const detail::modulus_argument<uint64_t, rule>& m) noexcept
+      : detail::over_modulus<uint64_t, rule>(m), reciprocal_(nearest_reciprocal()) {}
+
+  template <class X>
+  [[nodiscard]] WARPMOD_HD constexpr twiddle prepare(X w) const noexcept {
+    return {centred(open(from(w)))};
+  }
+
+  template <class X>
+  [[nodiscard]] WARPMOD_HD constexpr value from(X x) const noexcept {
+    return assume_reduced(detail::reduce(x, state(), integer));
+  }
+
+  template <class X>
+  [[nodiscard]] WARPMOD_HD static constexpr value assume_reduced(X x) noexcept {
+    return close(detail::exactly(detail::checked_word<word>(x)));
+  }
+
+  template <int Bound = bounds::most>
+  [[nodiscard]] WARPMOD_HD constexpr word to(value a) const noexcept {
+    const word whole = detail::add(centred(open(a)), rounder()).bits - rounder().bits;
+    return detail::raise_once(whole, modulus());
+  }
+
+  /// a * w is exactly high + low, and q is near its quotient by m. What is left of it is whole and
+  /// below 2^53, so neither of the last two steps rounds.
+  [[nodiscard]] WARPMOD_HD constexpr value times(value a, twiddle w) const noexcept {
+    const f64 high = detail::mul(open(a), w.factor);
+    const f64 low = detail::fma(open(a), w.factor, detail::negate(high));
+    const f64 q = detail::round(detail::mul(high, reciprocal_));
+    return close(detail::add(detail::fma(q, negated(), high), low));
+  }
+
+  [[nodiscard]] WARPMOD_HD constexpr value mul(value a, value b) const noexcept {
+    return times(a, {centred(open(b))});
+  }
+
+  WARPMOD_HD constexpr void forward(value& x, value& y, twiddle w,
+                                    bool reduces = true) const noexcept {
+    const f64 kept = reduces ? centred(open(x)) : open(x);
+    const f64 product = open(times(y, w));
+    x = close(detail::add(kept, product));
+    y = close(detail::sub(kept, product));
+  }
+
+  WARPMOD_HD constexpr void inverse(value& x, value& y, twiddle w,
+                                    bool reduces = true) const noexcept {
+    const f64 sum = detail::add(open(x), open(y));
+    y = times(close(detail::sub(open(x), open(y))), w);
+    x = close(reduces ? centred(sum) : sum);
+  }
+
+ private:
+  WARPMOD_HD static constexpr f64 open(value a) noexcept { return {a}; }
+  WARPMOD_HD static constexpr value close(f64 x) noexcept { return value(x.bits); }
+
+  /// 1.5 * 2^52. Near it a last place is 1, so adding it rounds to a whole number.
+  WARPMOD_HD static constexpr f64 rounder() noexcept { return detail::biased(uint64_t{1} << 51); }
+
+  [[nodiscard]] WARPMOD_HD constexpr f64 negated() const noexcept {
+    return {state().divisor.negated_f64};
+  }
+
+  /// x less its nearest multiple of m. Within 2^-50 m of a tie, it may be the other one.
+  [[nodiscard]] WARPMOD_HD constexpr f64 centred(f64 x) const noexcept {
+    const f64 q = detail::sub(detail::fma(x, reciprocal_, rounder()), rounder());
+    return detail::fma(q, negated(), x);
+  }
+
+  /// The state's reciprocal is rounded up, so the nearest is that or the double before it.
+  [[nodiscard]] WARPMOD_HD constexpr f64 nearest_reciprocal() const noexcept {
+    const f64 over{state().divisor.reciprocal};
+    const f64 under{over.bits - 1};
+    const f64 excess = detail::fma(over, negated(), detail::power_of_two(0));
+    const f64 shortfall = detail::fma(under, negated(), detail::power_of_two(0));
+    return excess.bits << 1 <= shortfall.bits << 1 ? over : under;  // Without their signs.
+  }
+
+  f64 reciprocal_ = detail::power_of_two(0);
+};
+
+}  // namespace warpmod

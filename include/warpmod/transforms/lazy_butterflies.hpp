@@ -1,0 +1,125 @@
+#pragma once
+
+#include <warpmod/detail/short_product.hpp>
+#include <warpmod/modular/detail/addition.hpp>
+#include <warpmod/transforms/detail/butterfly_modulus.hpp>
+
+namespace warpmod {
+
+/// Butterflies modulo m < 2^Bits whose values use the spare bits of the word: Harvey, "Faster
+/// arithmetic for number-theoretic transforms" (2014). See butterflies.hpp for the members.
+///
+/// With one spare bit (31) a butterfly makes two conditional subtractions, and with two (30 or 62)
+/// it makes one. With four (60) every other stage can go without, and the product is cheaper.
+template <int Bits>
+class lazy_butterflies
+    : public detail::over_modulus<detail::word_for_bits<Bits>, detail::butterfly_modulus<Bits>> {
+  static_assert(Bits == 30 || Bits == 31 || Bits == 60 || Bits == 62,
+                "warpmod: Bits must be 30, 31, 60 or 62");
+  using rule = detail::butterfly_modulus<Bits>;
+
+ public:
+  using word = detail::word_for_bits<Bits>;
+  using value = word;
+
+  struct alignas(2 * sizeof(word)) twiddle {
+    word factor;  ///< In [0, m).
+    word ratio;   ///< floor(2^W factor / m).
+  };
+
+  /// A value with bound c is in [0, c m).
+  struct bounds {
+    /// What a word holds. An operand of `inverse` may have half of it.
+    static constexpr int most = 1 << (detail::bits_of<word> - Bits);
+    static constexpr int fresh = 1;           ///< After `from`.
+    static constexpr int reduced = most / 2;  ///< After a butterfly's reduction.
+    static constexpr int settled = most / 2;  ///< What holds any product.
+    /// With 60 bits 3 would do, but adding 3m would cost a multiplication.
+    WARPMOD_HD static constexpr int product(int /*operand*/) noexcept {
+      return Bits == 60 ? 4 : most / 2;
+    }
+  };
+
+  constexpr lazy_butterflies() noexcept = default;
+
+  /// Stops unless `accepts(m)`.
+  WARPMOD_HD constexpr explicit lazy_butterflies(
+      const detail::modulus_argument<word, rule>& m) noexcept
+      : detail::over_modulus<word, rule>(m) {}
+
+  template <class X>
+  [[nodiscard]] WARPMOD_HD constexpr twiddle prepare(X w) const noexcept {
+    const word factor = from(w);
+    const auto shifted = detail::join(factor, word{0});
+    if constexpr (detail::is_narrow<word>) {
+      const auto ratio = detail::divide_unsigned(shifted, this->state().divisor, integer).first;
+      return {factor, detail::low_half(ratio)};
+    } else {
+      return {factor, detail::divide_two_words(shifted, this->state()).first};
+    }
+  }
+
+  template <class X>
+  [[nodiscard]] WARPMOD_HD constexpr value from(X x) const noexcept {
+    return detail::reduce(x, this->state(), integer);
+  }
+
+  template <class X>
+  [[nodiscard]] WARPMOD_HD static constexpr value assume_reduced(X x) noexcept {
+    return detail::checked_word<word>(x);
+  }
+
+  /// A smaller Bound takes fewer steps.
+  template <int Bound = bounds::most>
+  [[nodiscard]] WARPMOD_HD constexpr word to(value a) const noexcept {
+    WARPMOD_UNROLL
+    for (int half = bounds::most / 2; half >= 1; half /= 2) {
+      if (half < Bound) a = detail::lower_once(a, multiple(half));
+    }
+    return a;
+  }
+
+  /// Shoup's product, for any word a. The high word of a * ratio is at most 1 under the quotient of
+  /// a * w by m, so it leaves less than 2m. The short one may be 1 further under, and leaves 3m.
+  [[nodiscard]] WARPMOD_HD constexpr value times(value a, twiddle w) const noexcept {
+    word q = 0;
+    if constexpr (Bits == 60) {
+      q = detail::mul_high_short(a, w.ratio);
+    } else {
+      q = detail::mul_high(a, w.ratio);
+    }
+    const word low = detail::mad_low(a, w.factor, word{0});
+    const word rest = detail::mad_low(q, this->state().divisor.negated, low);
+    return Bits == 31 ? halved(rest) : rest;
+  }
+
+  [[nodiscard]] WARPMOD_HD constexpr value mul(value a, value b) const noexcept {
+    return from(detail::mul_wide(a, b));
+  }
+
+  WARPMOD_HD constexpr void forward(value& x, value& y, twiddle w,
+                                    bool reduces = true) const noexcept {
+    const value kept = reduces ? halved(x) : x;
+    const value product = times(y, w);
+    x = kept + product;
+    y = kept + multiple(bounds::product(bounds::most)) - product;
+  }
+
+  WARPMOD_HD constexpr void inverse(value& x, value& y, twiddle w,
+                                    bool reduces = true) const noexcept {
+    const value sum = x + y;
+    y = times(x + multiple(bounds::most / 2) - y, w);
+    x = reduces ? halved(sum) : sum;
+  }
+
+ private:
+  [[nodiscard]] WARPMOD_HD constexpr word multiple(int count) const noexcept {
+    return static_cast<word>(count) * this->modulus();
+  }
+
+  [[nodiscard]] WARPMOD_HD constexpr value halved(value a) const noexcept {
+    return detail::lower_once(a, multiple(bounds::reduced));
+  }
+};
+
+}  // namespace warpmod
