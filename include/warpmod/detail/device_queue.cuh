@@ -14,13 +14,18 @@ inline void throw_unless_ok(cudaError_t error) {
   if (error != cudaSuccess) throw setup_error(cudaGetErrorString(error));
 }
 
+/// `launch.starts_early` needs a kernel that was compiled for sm_90 or later.
 template <class Arguments>
 [[nodiscard]] cudaError_t enqueue(void (*kernel)(Arguments), warpmod_launch<Arguments> launch,
                                   cudaStream_t stream) {
+  cudaLaunchAttribute early{};
+  early.id = cudaLaunchAttributeProgrammaticStreamSerialization;
+  early.val.programmaticStreamSerializationAllowed = 1;
+  const cudaLaunchConfig_t config{
+      static_cast<unsigned>(launch.blocks), launch.threads, launch.shared_bytes, stream, &early,
+      launch.starts_early ? 1U : 0U};
   void* arguments = &launch.arguments;
-  return cudaLaunchKernel(reinterpret_cast<const void*>(kernel),
-                          static_cast<unsigned>(launch.blocks), launch.threads, &arguments,
-                          launch.shared_bytes, stream);
+  return cudaLaunchKernelExC(&config, reinterpret_cast<const void*>(kernel), &arguments);
 }
 
 /// The current device, and a stream on it.

@@ -11,4 +11,7 @@ struct warpmod_launch {
   warpmod_u64 blocks;
   warpmod_u32 shared_bytes;
   Arguments arguments;  ///< The kernel's only parameter.
+  /// Whether the kernel begins with `follow_earlier_work`, so that it may be started ahead of its
+  /// turn.
+  bool starts_early = false;
 };
