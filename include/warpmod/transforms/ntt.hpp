@@ -1,0 +1,75 @@
+// Number-theoretic transforms on the host.
+#pragma once
+
+#include <warpmod/transforms/detail/host_transform.hpp>
+#include <warpmod/transforms/detail/plan_base.hpp>
+
+namespace warpmod {
+
+/// A plan for transforms of n points modulo each of some primes, for T = uint32_t or uint64_t.
+///
+///     const ntt<uint64_t> plan(ntt_primes(50, 4096, 3), 4096, negacyclic);
+///     plan.forward(data, polynomials);
+///
+/// Data is [polynomial][prime][point]. An input word that is not below its prime is reduced, and
+/// results are in [0, p). With r(i) for i with its bits reversed, output i is the polynomial at
+/// root^r(i) if the plan is cyclic, and at root^(2 r(i) + 1) if it is negacyclic.
+///
+/// A bad argument throws setup_error. Copies share their tables, and threads can share a plan.
+template <class T>
+class ntt : public detail::plan_base<T, ntt<T>> {
+  using list = detail::number_list<T>;
+
+ public:
+  /// `points` is a power of two from 2 to 2^27. Each root is `root_of_unity(n)` of its prime_field
+  /// if the plan is cyclic, and `least_root_of_unity(2n)` if it is negacyclic.
+  template <class Points>
+  ntt(const list& primes, Points points, wrapping wrap)
+      : detail::plan_base<T, ntt>(primes, points, wrap, nullptr, WARPMOD_FOR_HOST) {}
+
+  /// With your own root of that order for each prime.
+  template <class Points>
+  ntt(const list& primes, Points points, wrapping wrap, const list& roots)
+      : detail::plan_base<T, ntt>(primes, points, wrap, &roots, WARPMOD_FOR_HOST) {}
+
+  /// From coefficients to values.
+  template <class Count>
+  void forward(const T* input, T* output, Count polynomials) const {
+    run(this->checked_call(WARPMOD_NTT_FORWARD, input, output, polynomials));
+  }
+  template <class Count>
+  void forward(T* data, Count polynomials) const {
+    forward(data, data, polynomials);
+  }
+
+  /// From values to coefficients. It includes the division by n.
+  template <class Count>
+  void inverse(const T* input, T* output, Count polynomials) const {
+    run(this->checked_call(WARPMOD_NTT_INVERSE, input, output, polynomials));
+  }
+  template <class Count>
+  void inverse(T* data, Count polynomials) const {
+    inverse(data, data, polynomials);
+  }
+
+  /// Multiplies each polynomial of `a` by that of `b`. It leaves `b` as `forward` would, unless `b`
+  /// is `a`.
+  template <class Count>
+  void multiply(T* a, T* b, Count polynomials) const {
+    this->for_each_call_of_product(a, b, polynomials, [&](const auto& call) { run(call); });
+  }
+
+  /// As `multiply`, for a `b` that has been through `forward`.
+  template <class Count>
+  void multiply_transformed(T* a, const T* b, Count polynomials) const {
+    run(this->product_by(a, b, polynomials));
+  }
+
+ private:
+  void run(const warpmod_ntt_call& call) const noexcept {
+    const warpmod_ntt& plan = this->state_;
+    detail::run_on_host<detail::word_t<T>>(plan, call, 0, call.polynomials * plan.primes);
+  }
+};
+
+}  // namespace warpmod
