@@ -1,5 +1,4 @@
-// Host code that asks a device which method suits it. It needs the CUDA runtime, so warpmod.hpp
-// leaves it out.
+// Host code that asks a device which method suits it. It needs the CUDA runtime.
 #pragma once
 
 #include <cuda_runtime_api.h>

@@ -22,14 +22,18 @@
 #include <warpmod/random/mrg32k3a.hpp>
 #include <warpmod/tables/packed_table.hpp>
 #include <warpmod/tables/pow_table_view.hpp>
+#include <warpmod/transforms/butterflies.hpp>
+#include <warpmod/transforms/ntt_view.hpp>
 
 // These allocate, so they are for programs with a host side.
 #ifndef __CUDACC_RTC__
 #include <warpmod/tables/pow_table.hpp>
+#include <warpmod/transforms/ntt.hpp>
 #include <warpmod/transforms/ntt_primes.hpp>
 #include <warpmod/transforms/rns_basis.hpp>
 #ifdef __CUDACC__
 #include <warpmod/tables/device_pow_table.cuh>
+#include <warpmod/transforms/device_ntt.cuh>
 #include <warpmod/transforms/device_rns_basis.cuh>
 #endif
 #endif

@@ -19,6 +19,10 @@ struct every_value {
   pow_table_view<T> powers;
   packed_table<4> packed;
   mrg32k3a generator;
+  lazy_butterflies<60> lazy;
+  fp64_butterflies on_doubles;
+  montgomery_butterflies<T> reduced;
+  ntt_view<T> plan;
 };
 
 __constant__ every_value<uint32_t> narrow;

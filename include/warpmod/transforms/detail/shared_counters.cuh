@@ -1,0 +1,46 @@
+// A plan's counters, which one stream at a time may use.
+#pragma once
+
+#include <mutex>
+
+#include <warpmod/detail/device_queue.cuh>
+#include <warpmod/transforms/detail/ntt_step.hpp>
+
+namespace warpmod::detail {
+
+class shared_counters {
+ public:
+  static constexpr uint64_t bytes = WARPMOD_NTT_COUNTERS * sizeof(uint32_t);
+
+  /// `memory` has that many bytes of zeros.
+  explicit shared_counters(uint32_t* memory) : memory_(memory) {
+    throw_unless_ok(cudaEventCreateWithFlags(&last_use_, cudaEventDisableTiming));
+  }
+  shared_counters(const shared_counters&) = delete;
+  shared_counters& operator=(const shared_counters&) = delete;
+  ~shared_counters() { cudaEventDestroy(last_use_); }
+
+  /// Calls `enqueue` with the counters, or with null if another stream may still need them. So no
+  /// stream ever waits for another.
+  template <class Enqueue>
+  void lend(cudaStream_t stream, Enqueue enqueue) {
+    unsigned long long id = 0;
+    throw_unless_ok(cudaStreamGetId(stream, &id));
+    const std::lock_guard<std::mutex> lock(mutex_);
+    if (id != last_stream_ && cudaEventQuery(last_use_) != cudaSuccess) {
+      static_cast<void>(cudaGetLastError());  // "Not ready" is no error of the caller's.
+      return enqueue(nullptr);
+    }
+    last_stream_ = id;
+    enqueue(memory_);
+    throw_unless_ok(cudaEventRecord(last_use_, stream));
+  }
+
+ private:
+  uint32_t* memory_;
+  std::mutex mutex_;
+  cudaEvent_t last_use_ = nullptr;
+  unsigned long long last_stream_ = 0;
+};
+
+}  // namespace warpmod::detail
