@@ -25,6 +25,9 @@ fn main() -> Result<(), Box<dyn Error>> {
             build.flag(format!("-fsanitize={sanitizers}"));
         }
     }
+    if env::var_os("CARGO_FEATURE_INTERNAL_MODELS").is_some() {
+        build.define("WARPMOD_MODELS", None);
+    }
     build
         .cpp(true)
         .std("c++17")

@@ -4,6 +4,7 @@
 #include <warpmod/batch.h>
 #include <warpmod/detail/launch.hpp>
 #include <warpmod/tables/detail/build_step.hpp>
+#include <warpmod/transforms/detail/ntt_step.hpp>
 #include <warpmod/transforms/detail/rns_job.hpp>
 
 // Launch shapes that the kernels and the crate must agree on.
@@ -109,6 +110,17 @@ uint32_t warpmod_packed_table_entry(const warpmod_packed_table* table, uint32_t 
 uint64_t warpmod_build_scratch_bytes(const warpmod_pow_table* table);
 void warpmod_build_launches(const warpmod_pow_table* table, void* scratch,
                             warpmod_sink<warpmod_build_step> sink);
+
+/// Runs the transforms from `first` to `end`, which count through [polynomial][prime].
+void warpmod_ntt_run(const warpmod_ntt* plan, const warpmod_ntt_call* call, uint64_t first,
+                     uint64_t end);
+/// `primes` are the plan's, in host memory.
+void warpmod_ntt_launches(const warpmod_ntt* plan, const uint64_t* primes,
+                          const warpmod_ntt_call* call, uint64_t resident_blocks,
+                          uint32_t* counters, warpmod_sink<warpmod_ntt_step> sink);
+/// For tests: runs a device's launches on the host. It exists only with WARPMOD_MODELS.
+void warpmod_ntt_model(const warpmod_ntt* plan, const uint64_t* primes,
+                       const warpmod_ntt_call* call);
 
 /// Runs the points from `first` to `end`, which count through one polynomial after another.
 warpmod_status warpmod_rns_run(warpmod_rns_op op, const warpmod_rns_job* job, uint64_t first,

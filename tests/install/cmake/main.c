@@ -1,5 +1,6 @@
 /* The C ABI from C, with the calls that Rust never gets wrong. */
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <warpmod/warpmod.h>
 
@@ -108,6 +109,33 @@ static void primes_and_residues(void) {
   EXPECT(residues[3] % 105 == 104);
 }
 
+static void transforms(void) {
+  const uint64_t primes[] = {17, 33};
+  uint32_t a[] = {1, 2, 0, 3, 0};
+  uint32_t x[] = {0, 1, 0, 0};
+  uint64_t bytes = 0;
+  size_t refused = 0;
+  warpmod_ntt plan;
+  void* tables = NULL;
+
+  EXPECT(warpmod_ntt_plan(&plan, WARPMOD_U32, 12, 1, 1, &bytes) == WARPMOD_BAD_POINTS);
+  EXPECT(warpmod_ntt_plan(&plan, WARPMOD_U32, 4, 2, 1, &bytes) == WARPMOD_OK);
+  tables = malloc(bytes);
+  EXPECT(warpmod_ntt_build(&plan, tables, primes, NULL, &refused) == WARPMOD_NOT_PRIME);
+  EXPECT(refused == 1 && warpmod_ntt_forward(&plan, a, a, 0) == WARPMOD_BAD_ARGUMENT);
+
+  EXPECT(warpmod_ntt_plan(&plan, WARPMOD_U32, 4, 1, 1, &bytes) == WARPMOD_OK);
+  EXPECT(warpmod_ntt_build(&plan, tables, primes, NULL, NULL) == WARPMOD_OK);
+  EXPECT(warpmod_ntt_forward(&plan, a, a, 5) == WARPMOD_BAD_LENGTH);
+  EXPECT(warpmod_ntt_inverse(&plan, a, a + 1, 4) == WARPMOD_OVERLAP);
+  EXPECT(warpmod_ntt_use_primes(&plan, 1, 1) == WARPMOD_TOO_FEW_PRIMES);
+  EXPECT(warpmod_ntt_multiply(&plan, a, x, 4) == WARPMOD_OK);
+  EXPECT(a[0] == 14 && a[1] == 1 && a[2] == 2 && a[3] == 0);
+  EXPECT(warpmod_ntt_multiply_transformed(&plan, a, x, 4) == WARPMOD_OK && a[1] == 14);
+  EXPECT(warpmod_ntt_inverse(&plan, x, x, 4) == WARPMOD_OK && x[0] == 0 && x[1] == 1);
+  free(tables);
+}
+
 int main(void) {
   const int32_t n[] = {45, -45};
   const int32_t d[] = {0, 7};
@@ -140,5 +168,6 @@ int main(void) {
   in_place();
   states_that_do_not_suit();
   primes_and_residues();
+  transforms();
   return failures != 0;
 }
