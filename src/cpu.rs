@@ -89,6 +89,10 @@ impl Backend for Cpu {
         Ok([zeros(first)?, zeros(second)?])
     }
 
+    fn device_method(&self) -> Option<Method> {
+        self.method
+    }
+
     unsafe fn run(&self, job: &impl Job) -> Result<Check> {
         let host = Host {
             method: self.method.map_or(sys::WARPMOD_AUTOMATIC, Method::code),

@@ -135,6 +135,14 @@ pub enum Error {
         /// The residues, or the limbs, of one point.
         width: usize,
     },
+    /// A range of primes is empty, or is not all in its plan.
+    #[error("the plan has {primes} primes, so it cannot give those from {} to {}", range.start, range.end)]
+    BadPrimeRange {
+        /// The positions that were asked for.
+        range: std::ops::Range<usize>,
+        /// How many the plan has.
+        primes: usize,
+    },
     /// A mistake in the calling code, for the reason given.
     #[error("{0}")]
     Invalid(&'static str),

@@ -11,6 +11,7 @@ use crate::random::fill_kernel;
 use crate::rns::rns_kernel;
 use crate::sys;
 use crate::tables::{Gather, build_kernel, find_kernel};
+use crate::transforms::transform_kernel;
 use crate::{
     Dividend, FastModDiv, FastModulus, Index52, Method, Operation, Reducible, Register, Ring,
     StridedLayout, Unsigned, Word,
@@ -105,13 +106,43 @@ fn every_kernel() -> Vec<Vec<Kernel>> {
     [others, modular::<u32, i32, u64, i64>(), modular::<u64, i64, u128, i128>()].concat()
 }
 
+/// There are hundreds, so these cover each arithmetic, work and kind of size once or twice.
+fn some_transforms() -> Vec<Kernel> {
+    let kernel = |(kernel, arithmetic, work, levels, word_bits)| {
+        let mut step = sys::warpmod_ntt_step { arithmetic, ..Default::default() };
+        (step.call.work, step.plan.shape.levels, step.plan.shape.word_bits) =
+            (work, levels, word_bits);
+        transform_kernel(kernel, &step)
+    };
+    use sys::{
+        WARPMOD_NTT_FORWARD as FORWARD, WARPMOD_NTT_INVERSE as INVERSE,
+        WARPMOD_NTT_PRODUCT as PRODUCT, WARPMOD_NTT_SPLIT as SPLIT, WARPMOD_NTT_WHOLE as WHOLE,
+    };
+    let cases = [
+        (WHOLE, sys::WARPMOD_LAZY30, PRODUCT, 1, 32),
+        (SPLIT, sys::WARPMOD_LAZY31, FORWARD, 24, 32),
+        (SPLIT, sys::WARPMOD_MONTGOMERY32, PRODUCT, 13, 32),
+        (SPLIT, sys::WARPMOD_DOUBLES, INVERSE, 18, 64),
+        (SPLIT, sys::WARPMOD_LAZY60, FORWARD, 16, 64),
+        (WHOLE, sys::WARPMOD_LAZY62, INVERSE, 7, 64),
+        (WHOLE, sys::WARPMOD_GOLDILOCKS, FORWARD, 12, 64),
+        (WHOLE, sys::WARPMOD_MONTGOMERY64, INVERSE, 3, 64),
+        (sys::WARPMOD_NTT_REVERSAL, sys::WARPMOD_DOUBLES, FORWARD, 12, 64),
+    ];
+    cases.map(kernel).into()
+}
+
 fn compile_for(architecture: u32, method: Method) {
-    every_kernel().par_iter().for_each(|group| {
+    // The transforms spill a few words, which is faster than having fewer blocks at a time.
+    let strict = every_kernel().into_iter().map(|group| (group, false));
+    let groups = Vec::from_iter([(some_transforms(), true)].into_iter().chain(strict));
+    groups.par_iter().for_each(|(group, may_spill)| {
         let source: String = group.iter().map(Kernel::source).collect();
         let names = Vec::from_iter(group.iter().map(|kernel| kernel.expression(method)));
-        let compiler = Compiler::new(architecture, method)
-            .option("-Xptxas=--warn-on-spills")
-            .option("-Xptxas=--warning-as-error");
+        let mut compiler = Compiler::new(architecture, method).option("-Xptxas=--warning-as-error");
+        if !may_spill {
+            compiler = compiler.option("-Xptxas=--warn-on-spills");
+        }
         let compiled = compiler.instantiate(&source, &names);
         let (_, symbols) = compiled.unwrap_or_else(|error| panic!("{}: {error}", names[0]));
         assert_eq!(symbols.len(), group.len());
@@ -155,6 +186,15 @@ fn nvrtc_compiles_each_header_alone() {
         "rns_host.hpp",
         "rns_owner.hpp",
         "rns_setup.hpp",
+        "ntt.h",
+        "/ntt.hpp",
+        "device_ntt.cuh",
+        "host_transform.hpp",
+        "launch_plan.hpp",
+        "plan_base.hpp",
+        "plan_setup.hpp",
+        "shared_counters.cuh",
+        "/table_builder.hpp",
     ];
     let names = HEADERS.iter().map(|header| header.0).filter(|name| name.starts_with("warpmod/"));
     for name in names.filter(|name| !for_the_host.iter().any(|end| name.ends_with(end))) {

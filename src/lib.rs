@@ -33,6 +33,7 @@ mod random;
 mod rns;
 mod sys;
 mod tables;
+mod transforms;
 
 /// The element-wise operations, for [`Backend::map`].
 pub mod op {
@@ -42,7 +43,7 @@ pub mod op {
 
 pub use batch::{
     Backend, Buffer, BufferMut, Check, Holds, InPlace, Inputs, Method, Op, Operation, Outputs,
-    PerRow, Source,
+    PerRow, Source, View,
 };
 pub use cpu::Cpu;
 #[cfg(feature = "gpu")]
@@ -62,10 +63,12 @@ pub use modular::{
 pub use rand_core;
 pub use random::{Draw, Mrg32k3a};
 pub use rns::{RnsBasis, RnsConversion};
-pub use tables::{Handle, PackedTable, PackedView, PowTable, PowView, View};
+pub use tables::{Handle, PackedTable, PackedView, PowTable, PowView};
+pub use transforms::{Ntt, NttView, Wrapping};
 
 #[cfg(all(doctest, feature = "gpu"))]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/rust.md")]
 #[doc = include_str!("../docs/primes.md")]
+#[doc = include_str!("../docs/transforms.md")]
 struct CodeInTheDocs;

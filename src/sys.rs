@@ -194,13 +194,15 @@ pub const WARPMOD_STATE_ALL_ZERO: warpmod_status = 18;
 pub const WARPMOD_OVERLAP: warpmod_status = 19;
 pub const WARPMOD_OTHER_PACKING: warpmod_status = 20;
 pub const WARPMOD_SPACED_STATE: warpmod_status = 21;
-pub const WARPMOD_NOT_PRIME: warpmod_status = 22;
-pub const WARPMOD_NO_ROOT: warpmod_status = 23;
-pub const WARPMOD_BAD_POINTS: warpmod_status = 24;
-pub const WARPMOD_BAD_ROOT: warpmod_status = 25;
-pub const WARPMOD_SHARED_FACTOR: warpmod_status = 26;
-pub const WARPMOD_BAD_BASIS_SIZE: warpmod_status = 27;
-pub const WARPMOD_TOO_FEW_PRIMES: warpmod_status = 28;
+pub const WARPMOD_MODULUS_TOO_LARGE_FOR_BUTTERFLIES: warpmod_status = 22;
+pub const WARPMOD_NOT_PRIME: warpmod_status = 23;
+pub const WARPMOD_NO_ROOT: warpmod_status = 24;
+pub const WARPMOD_BAD_POINTS: warpmod_status = 25;
+pub const WARPMOD_BAD_ROOT: warpmod_status = 26;
+pub const WARPMOD_BAD_LENGTH: warpmod_status = 27;
+pub const WARPMOD_SHARED_FACTOR: warpmod_status = 28;
+pub const WARPMOD_BAD_BASIS_SIZE: warpmod_status = 29;
+pub const WARPMOD_TOO_FEW_PRIMES: warpmod_status = 30;
 pub type warpmod_status = ::core::ffi::c_uint;
 pub const WARPMOD_U8: warpmod_type = 0;
 pub const WARPMOD_I8: warpmod_type = 1;
@@ -314,6 +316,7 @@ pub struct warpmod_launch<Arguments> {
     pub blocks: warpmod_u64,
     pub shared_bytes: warpmod_u32,
     pub arguments: Arguments,
+    pub starts_early: bool,
 }
 impl<Arguments> Default for warpmod_launch<Arguments> {
     fn default() -> Self {
@@ -338,6 +341,101 @@ pub struct warpmod_build_step {
     pub phase: warpmod_build_phase,
 }
 impl Default for warpmod_build_step {
+    fn default() -> Self {
+        let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::core::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Debug, Default, Copy, Clone, Hash, PartialEq, Eq)]
+pub struct warpmod_ntt_shape {
+    pub levels: warpmod_u8,
+    pub word_bits: warpmod_u8,
+    pub is_negacyclic: warpmod_u8,
+    pub is_natural: warpmod_u8,
+    pub target: warpmod_u8,
+    pub is_twisted: warpmod_u8,
+    pub padding: [warpmod_u8; 2usize],
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
+pub struct warpmod_ntt {
+    pub tables: *const ::core::ffi::c_void,
+    pub primes: warpmod_u64,
+    pub shape: warpmod_ntt_shape,
+}
+impl Default for warpmod_ntt {
+    fn default() -> Self {
+        let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::core::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+pub const WARPMOD_FOR_HOST: warpmod_ntt_target = 0;
+pub const WARPMOD_FOR_INTEGER: warpmod_ntt_target = 1;
+pub const WARPMOD_FOR_FP64: warpmod_ntt_target = 2;
+pub type warpmod_ntt_target = ::core::ffi::c_uint;
+pub const WARPMOD_LAZY30: warpmod_arithmetic = 0;
+pub const WARPMOD_LAZY31: warpmod_arithmetic = 1;
+pub const WARPMOD_MONTGOMERY32: warpmod_arithmetic = 2;
+pub const WARPMOD_DOUBLES: warpmod_arithmetic = 3;
+pub const WARPMOD_LAZY60: warpmod_arithmetic = 4;
+pub const WARPMOD_LAZY62: warpmod_arithmetic = 5;
+pub const WARPMOD_GOLDILOCKS: warpmod_arithmetic = 6;
+pub const WARPMOD_MONTGOMERY64: warpmod_arithmetic = 7;
+pub type warpmod_arithmetic = ::core::ffi::c_uint;
+pub const WARPMOD_NTT_FORWARD: warpmod_ntt_work = 0;
+pub const WARPMOD_NTT_INVERSE: warpmod_ntt_work = 1;
+pub const WARPMOD_NTT_PRODUCT: warpmod_ntt_work = 2;
+pub type warpmod_ntt_work = ::core::ffi::c_uint;
+pub const WARPMOD_NTT_WHOLE: warpmod_ntt_kernel = 0;
+pub const WARPMOD_NTT_SPLIT: warpmod_ntt_kernel = 1;
+pub const WARPMOD_NTT_REVERSAL: warpmod_ntt_kernel = 2;
+pub type warpmod_ntt_kernel = ::core::ffi::c_uint;
+pub const WARPMOD_NTT_COUNTERS: warpmod_ntt_limits = 16384;
+pub type warpmod_ntt_limits = ::core::ffi::c_uint;
+#[repr(C)]
+#[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
+pub struct warpmod_ntt_call {
+    pub input: *const ::core::ffi::c_void,
+    pub output: *mut ::core::ffi::c_void,
+    pub factor: *const ::core::ffi::c_void,
+    pub polynomials: warpmod_u64,
+    pub work: warpmod_ntt_work,
+}
+impl Default for warpmod_ntt_call {
+    fn default() -> Self {
+        let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::core::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
+pub struct warpmod_ntt_step {
+    pub plan: warpmod_ntt,
+    pub call: warpmod_ntt_call,
+    pub stride: warpmod_u64,
+    pub table_bytes: warpmod_u64,
+    pub per_prime: warpmod_divisor32,
+    pub arithmetic: warpmod_arithmetic,
+    pub levels_above: warpmod_u32,
+    pub column_levels: warpmod_u32,
+    pub row_bytes: [warpmod_u32; 16usize],
+    pub tiles: warpmod_u32,
+    pub lag: warpmod_u32,
+    pub counters: *mut warpmod_u32,
+    pub does_columns: bool,
+    pub does_tiles: bool,
+}
+impl Default for warpmod_ntt_step {
     fn default() -> Self {
         let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
         unsafe {
@@ -596,6 +694,56 @@ pub struct warpmod_calls_by_form {
     pub forms: [warpmod_ring_calls; 5usize],
 }
 unsafe extern "C" {
+    pub fn warpmod_ntt_plan(
+        plan: *mut warpmod_ntt,
+        type_: warpmod_type,
+        points: u64,
+        primes: usize,
+        is_negacyclic: ::core::ffi::c_int,
+        bytes: *mut u64,
+    ) -> warpmod_status;
+    pub fn warpmod_ntt_build(
+        plan: *mut warpmod_ntt,
+        tables: *mut ::core::ffi::c_void,
+        primes: *const u64,
+        roots: *const u64,
+        refused: *mut usize,
+    ) -> warpmod_status;
+    pub fn warpmod_ntt_root(
+        plan: *const warpmod_ntt,
+        prime: usize,
+        root: *mut u64,
+    ) -> warpmod_status;
+    pub fn warpmod_ntt_use_natural_order(plan: *mut warpmod_ntt) -> warpmod_status;
+    pub fn warpmod_ntt_use_primes(
+        plan: *mut warpmod_ntt,
+        first: usize,
+        count: usize,
+    ) -> warpmod_status;
+    pub fn warpmod_ntt_forward(
+        plan: *const warpmod_ntt,
+        input: *const ::core::ffi::c_void,
+        output: *mut ::core::ffi::c_void,
+        words: u64,
+    ) -> warpmod_status;
+    pub fn warpmod_ntt_inverse(
+        plan: *const warpmod_ntt,
+        input: *const ::core::ffi::c_void,
+        output: *mut ::core::ffi::c_void,
+        words: u64,
+    ) -> warpmod_status;
+    pub fn warpmod_ntt_multiply(
+        plan: *const warpmod_ntt,
+        a: *mut ::core::ffi::c_void,
+        b: *mut ::core::ffi::c_void,
+        words: u64,
+    ) -> warpmod_status;
+    pub fn warpmod_ntt_multiply_transformed(
+        plan: *const warpmod_ntt,
+        a: *mut ::core::ffi::c_void,
+        b: *const ::core::ffi::c_void,
+        words: u64,
+    ) -> warpmod_status;
     pub fn warpmod_gcd(a: u64, b: u64) -> u64;
     pub fn warpmod_factor(n: u64, factors: *mut warpmod_factorization) -> warpmod_status;
     pub fn warpmod_prime_sqrt(
@@ -862,6 +1010,25 @@ unsafe extern "C" {
         table: *const warpmod_pow_table,
         scratch: *mut ::core::ffi::c_void,
         sink: warpmod_sink<warpmod_build_step>,
+    );
+    pub fn warpmod_ntt_run(
+        plan: *const warpmod_ntt,
+        call: *const warpmod_ntt_call,
+        first: u64,
+        end: u64,
+    );
+    pub fn warpmod_ntt_launches(
+        plan: *const warpmod_ntt,
+        primes: *const u64,
+        call: *const warpmod_ntt_call,
+        resident_blocks: u64,
+        counters: *mut u32,
+        sink: warpmod_sink<warpmod_ntt_step>,
+    );
+    pub fn warpmod_ntt_model(
+        plan: *const warpmod_ntt,
+        primes: *const u64,
+        call: *const warpmod_ntt_call,
     );
     pub fn warpmod_rns_run(
         op: warpmod_rns_op,

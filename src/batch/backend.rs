@@ -1,5 +1,6 @@
 use super::buffer::BufferMut;
 use super::check::Check;
+use super::device::Method;
 use super::job::Job;
 use super::map::{Map, Op};
 use super::operands::{InPlace, Inputs, Outputs};
@@ -40,6 +41,10 @@ pub trait Backend: Clone + Send + Sync {
     /// Two new buffers of zeros, or neither. The error gives the size of both.
     #[doc(hidden)]
     fn both_or_neither(&self, lens: [usize; 2]) -> Result<[Self::Owned<u64>; 2]>;
+
+    /// The GPU's method that it uses or models, if any.
+    #[doc(hidden)]
+    fn device_method(&self) -> Option<Method>;
 
     /// Runs or enqueues a job.
     ///

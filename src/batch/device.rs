@@ -33,6 +33,7 @@ pub struct Kernel {
     /// C++, in which each `#` stands for the next of `values`.
     subject: &'static str,
     values: [u32; 4],
+    takes_method: bool,
 }
 
 impl Kernel {
@@ -44,7 +45,12 @@ impl Kernel {
     ) -> Self {
         let mut values = [0; 4];
         values.split_at_mut(some.len()).0.copy_from_slice(some);
-        Self { header, entry, subject, values }
+        Self { header, entry, subject, values, takes_method: true }
+    }
+
+    /// For a kernel that is `entry<subject>`.
+    pub(crate) const fn without_method(self) -> Self {
+        Self { takes_method: false, ..self }
     }
 
     /// The element-wise kernel for a functor.
@@ -67,7 +73,11 @@ impl Kernel {
     pub(crate) fn expression(&self, method: Method) -> String {
         let fill = |text: String, value: &u32| text.replacen('#', &value.to_string(), 1);
         let subject = self.values.iter().fold(self.subject.into(), fill);
-        format!("{}<{subject}, method_t<{}>>", self.entry, method.code())
+        if self.takes_method {
+            format!("{}<{subject}, method_t<{}>>", self.entry, method.code())
+        } else {
+            format!("{}<{subject}>", self.entry)
+        }
     }
 }
 
@@ -88,6 +98,9 @@ pub(crate) enum Command {
 pub struct Device<'a> {
     /// Enough blocks to fill the device once.
     pub(crate) resident_blocks: usize,
+    /// Whether the work goes into a graph, which may run on another stream.
+    pub(crate) is_graph: bool,
+    pub(crate) can_start_early: bool,
     /// The slot that rejected elements lower to their index, or null if the job rejects none.
     pub(crate) first_rejected: *mut u64,
     /// Only this module's `unsafe` functions call it.
@@ -115,44 +128,45 @@ impl Device<'_> {
             threads: sys::WARPMOD_BLOCK_THREADS,
             blocks: blocks as u64,
             shared_bytes: 0,
+            starts_early: false,
             arguments: ptr::from_ref(arguments).cast(),
             _phantom_0: PhantomData,
         };
         (self.enqueue)(Command::Launch { kernel, launch })
     }
 
-    /// Enqueues the launches that `plan` pushes. `name` tells the kernel for each one's number.
+    /// Enqueues the launches that `plan` pushes. `name` tells the kernel for each.
     ///
     /// # Safety
     /// As `launch`, for each. `plan` must not keep the sink.
     pub(crate) unsafe fn launch_all<A: Copy>(
         &self,
-        name: impl Fn(u32) -> Kernel,
+        name: impl Fn(&sys::warpmod_launch<A>) -> Kernel,
         plan: impl FnOnce(sys::warpmod_sink<A>),
     ) -> Result<()> {
-        unsafe extern "C" fn push<A: Copy>(
-            list: *mut c_void,
-            launch: *const sys::warpmod_launch<A>,
-        ) {
-            // SAFETY: the context is the list below, and C++ passes a live launch.
-            unsafe { (*list.cast::<Vec<sys::warpmod_launch<A>>>()).push(*launch) }
+        type Push<'a, A> = &'a mut dyn FnMut(&sys::warpmod_launch<A>);
+        unsafe extern "C" fn call<A>(push: *mut c_void, launch: *const sys::warpmod_launch<A>) {
+            // SAFETY: the context is the closure below, and C++ passes a live launch.
+            unsafe { (*push.cast::<Push<A>>())(&*launch) }
         }
-        let mut list = Vec::<sys::warpmod_launch<A>>::new();
-        let context = (&raw mut list).cast();
-        plan(sys::warpmod_sink { context, push: Some(push::<A>), _phantom_0: PhantomData });
-        list.iter().try_for_each(|planned| {
-            let &sys::warpmod_launch { kernel, threads, blocks, shared_bytes, .. } = planned;
-            let (arguments, _phantom_0) = (ptr::from_ref(&planned.arguments).cast(), PhantomData);
+        let mut outcome = Ok(());
+        let mut push: Push<A> = &mut |planned| {
             let launch = sys::warpmod_launch {
-                kernel,
-                threads,
-                blocks,
-                shared_bytes,
-                arguments,
-                _phantom_0,
+                kernel: planned.kernel,
+                threads: planned.threads,
+                blocks: planned.blocks,
+                shared_bytes: planned.shared_bytes,
+                arguments: ptr::from_ref(&planned.arguments).cast(),
+                starts_early: planned.starts_early && self.can_start_early,
+                _phantom_0: PhantomData,
             };
-            (self.enqueue)(Command::Launch { kernel: name(kernel), launch })
-        })
+            if outcome.is_ok() {
+                outcome = (self.enqueue)(Command::Launch { kernel: name(planned), launch });
+            }
+        };
+        let context = (&raw mut push).cast();
+        plan(sys::warpmod_sink { context, push: Some(call::<A>), _phantom_0: PhantomData });
+        outcome
     }
 
     /// Enqueues setting each byte of a range.

@@ -12,6 +12,7 @@ mod loan;
 mod map;
 mod operands;
 mod source;
+mod view;
 
 pub use backend::Backend;
 pub(crate) use buffer::Raw;
@@ -32,3 +33,4 @@ pub(crate) use map::{Recipe, map_arguments};
 pub use operands::{InPlace, Inputs, Outputs};
 pub use source::{PerRow, Source};
 pub(crate) use source::{State, Stateless, precomputed};
+pub use view::View;

@@ -74,6 +74,11 @@ impl Context {
         })
     }
 
+    /// Whether a kernel can be started while the one before it ends.
+    pub(super) fn can_start_early(&self) -> bool {
+        self.target.architecture >= 90
+    }
+
     pub(super) fn compiler(&self, method: Method) -> Compiler {
         Compiler::for_target(self.target.clone(), method)
     }

@@ -11,6 +11,7 @@ use super::allocator::Allocator;
 use super::capture::Capture;
 use super::compiler::Compiler;
 use super::context::Context;
+use super::launch::enqueue;
 use super::nvrtc::has_driver;
 use crate::batch::{
     Backend, Buffer, Check, Command, Device, Job, Kernel, Method, Op, Rejection, Source,
@@ -157,22 +158,9 @@ impl Gpu {
         stream.context().bind_to_thread()?;
         match command {
             Command::Launch { kernel, launch } => {
-                let too_large =
-                    Error::Invalid("the batch needs more than 2^31 - 1 blocks; split it");
-                let blocks = i32::try_from(launch.blocks).map_err(|_| too_large)? as u32;
                 let function = self.context.kernel(kernel, self.method)?;
-                // SAFETY: the function and the stream are live in the current context, and the
-                // caller vouches for the grid and the argument.
-                Ok(unsafe {
-                    result::launch_kernel(
-                        function.cu_function(),
-                        (blocks, 1, 1),
-                        (launch.threads, 1, 1),
-                        launch.shared_bytes,
-                        stream.cu_stream(),
-                        &mut [launch.arguments.cast_mut()],
-                    )
-                }?)
+                // SAFETY: the context is current, and the caller vouches for the rest.
+                unsafe { enqueue(&function, &launch, stream) }
             }
             Command::Fill { address, bytes, byte } => {
                 Capture::with(stream.context(), |capture| capture.fills += 1);
@@ -244,12 +232,17 @@ impl Backend for Gpu {
         }
     }
 
+    fn device_method(&self) -> Option<Method> {
+        Some(self.method)
+    }
+
     unsafe fn run(&self, job: &impl Job) -> Result<Check> {
         if job.is_empty() {
             return Ok(Check::passed());
         }
         let context = self.stream.context();
-        if context.is_event_tracking() && self.is_captured_by_hand()? {
+        let is_captured_by_hand = self.is_captured_by_hand()?;
+        if context.is_event_tracking() && is_captured_by_hand {
             return Err(Error::Graph("use `Gpu::capture`, whose graph keeps its buffers alive"));
         }
         let captured = Capture::with(context, |capture| capture.stream.clone());
@@ -257,7 +250,15 @@ impl Backend for Gpu {
         // SAFETY: `Device` passes on the promises of its callers.
         let enqueue = &|command| unsafe { self.perform(command, stream) };
         let resident_blocks = self.context.resident_blocks;
-        let mut device = Device { resident_blocks, first_rejected: ptr::null_mut(), enqueue };
+        let is_graph = is_captured_by_hand || captured.is_some();
+        let can_start_early = self.context.can_start_early() && !is_graph;
+        let mut device = Device {
+            resident_blocks,
+            is_graph,
+            can_start_early,
+            first_rejected: ptr::null_mut(),
+            enqueue,
+        };
 
         let Some(rejection) = job.rejection() else {
             // SAFETY: the caller's promise.

@@ -8,6 +8,7 @@ mod compiler;
 mod context;
 mod graph;
 mod handle;
+mod launch;
 mod nvrtc;
 
 pub(crate) use buffer::Lent;

@@ -45,7 +45,7 @@ impl<T: Unsigned> Job for Run<T> {
         // SAFETY: C++ plans the launch of these kernels, and the arrays have the job's lengths.
         unsafe {
             device.launch_all(
-                |steps| rns_kernel::<T>(self.op, steps),
+                |launch| rns_kernel::<T>(self.op, launch.kernel),
                 |sink| sys::warpmod_rns_launches(&self.job, sink),
             )
         }

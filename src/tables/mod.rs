@@ -3,7 +3,6 @@
 mod packed;
 mod pow;
 mod pow_jobs;
-mod view;
 
 #[cfg(all(test, feature = "gpu"))]
 pub(crate) use packed::Gather;
@@ -11,4 +10,3 @@ pub use packed::{PackedTable, PackedView};
 pub use pow::{Handle, PowTable, PowView};
 #[cfg(all(test, feature = "gpu"))]
 pub(crate) use pow_jobs::{build_kernel, find_kernel};
-pub use view::View;

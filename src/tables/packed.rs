@@ -1,7 +1,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::view::View;
+use crate::batch::View;
 use crate::batch::{Backend, Buffer, BufferMut, Check, Kernel, Operation, Recipe, precomputed};
 use crate::cpu::Cpu;
 use crate::error::{Error, Result, check};

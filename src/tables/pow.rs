@@ -4,7 +4,7 @@ use std::ops::{Bound, RangeBounds};
 use std::sync::Arc;
 
 use super::pow_jobs::{Build, Find};
-use super::view::View;
+use crate::batch::View;
 use crate::batch::{Backend, Buffer, BufferMut};
 use crate::cpu::Cpu;
 use crate::element::element;

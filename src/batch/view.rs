@@ -1,15 +1,15 @@
 use std::fmt;
 
-use crate::batch::Raw;
+use super::buffer::Raw;
 
-/// A table on its back end. On a GPU it is an argument to your own kernel: `launch.arg(&view)`.
+/// A table or a plan on its back end. On a GPU it is an argument to your own kernel: `launch.arg(&view)`.
 ///
 /// It borrows the table. Keep it until the kernel is enqueued, since dropping it is what tells cudarc
 /// that the stream uses the table.
 pub struct View<'a, B, S> {
-    pub(super) _on: &'a B,
-    pub(super) state: S,
-    pub(super) _arrays: Raw<'a>,
+    pub(crate) _on: &'a B,
+    pub(crate) state: S,
+    pub(crate) _arrays: Raw<'a>,
 }
 
 // SAFETY: the state is the kernel's view, and the arrays that it points to are borrowed.
