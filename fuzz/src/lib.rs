@@ -18,6 +18,8 @@ pub mod prime_fields;
 pub mod rns;
 #[path = "../../tests/suite/tables.rs"]
 pub mod tables;
+#[path = "../../tests/suite/transforms.rs"]
+pub mod transforms;
 
 use warpmod::{Cpu, Method, Word};
 

@@ -44,7 +44,13 @@ macro_rules! on_every_backend {
 
 /// Checks a property on 256 cases, or on PROPTEST_CASES.
 pub fn for_all<S: Strategy>(strategy: S, property: impl Fn(S::Value)) {
+    for_some(u32::MAX, strategy, property);
+}
+
+/// As `for_all`, on at most `most` cases.
+pub fn for_some<S: Strategy>(most: u32, strategy: S, property: impl Fn(S::Value)) {
     let config = Config { failure_persistence: None, max_shrink_iters: 200, ..Config::default() };
+    let config = Config { cases: config.cases.min(most), ..config };
     let outcome = TestRunner::new(config).run(&strategy, |case| {
         property(case);
         Ok(())

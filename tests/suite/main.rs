@@ -21,3 +21,4 @@ mod primes;
 mod random;
 mod rns;
 mod tables;
+mod transforms;
