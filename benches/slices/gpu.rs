@@ -30,7 +30,7 @@ struct Ours<'a, R> {
 }
 
 /// Work that enqueues `step` many times, and then waits.
-fn enqueue(gpu: &Gpu, mut step: impl FnMut()) -> impl FnMut(u64) {
+pub fn enqueue(gpu: &Gpu, mut step: impl FnMut()) -> impl FnMut(u64) {
     move |times| {
         (0..times).for_each(|_| step());
         gpu.stream().synchronize().unwrap();

@@ -6,14 +6,21 @@ mod cpu;
 mod gpu;
 mod scalars;
 mod table;
+#[cfg(any(feature = "gpu", feature = "peer-tfhe-ntt"))]
+mod transforms;
 
 fn main() {
     let mut table = table::Table::new();
     cpu::rows(&mut table);
     scalars::rows(&mut table);
+    #[cfg(feature = "peer-tfhe-ntt")]
+    transforms::cpu_rows(&mut table);
     #[cfg(feature = "gpu")]
     match warpmod::Gpu::open(0) {
-        Ok(device) => gpu::rows(&mut table, &device),
+        Ok(device) => {
+            gpu::rows(&mut table, &device);
+            transforms::gpu_rows(&mut table, &device);
+        }
         Err(why) => println!("No GPU rows, because {why}"),
     }
     table.print();
