@@ -3,6 +3,7 @@
 
 #include <warpmod/batch.h>
 #include <warpmod/detail/traits.hpp>
+#include <warpmod/division/index23.hpp>
 #include <warpmod/division/index52.hpp>
 #include <warpmod/method.hpp>
 #include <warpmod/uint128.hpp>
@@ -32,7 +33,7 @@ using types = table<row<WARPMOD_U8, uint8_t>, row<WARPMOD_I8, int8_t>,      //
                     row<WARPMOD_U32, uint32_t>, row<WARPMOD_I32, int32_t>,  //
                     row<WARPMOD_U64, uint64_t>, row<WARPMOD_I64, int64_t>,  //
                     row<WARPMOD_U128, uint128>, row<WARPMOD_I128, int128>,  //
-                    row<WARPMOD_INDEX52, index52>>;
+                    row<WARPMOD_INDEX23, index23>, row<WARPMOD_INDEX52, index52>>;
 
 /// The C++ type of a warpmod_type.
 template <unsigned Type>

@@ -25,7 +25,7 @@ pub trait Plain: Copy + Send + Sync + OnDevice + 'static {
 /// What an operation reads or writes. Its default is all zero bits. This trait is sealed.
 #[diagnostic::on_unimplemented(
     message = "no operation reads or writes `{Self}`",
-    note = "elements are integers, `bool`, floats, `Index52`, `Residue` and `Handle`"
+    note = "elements are integers, `bool`, floats, `Index23`, `Index52`, `Residue` and `Handle`"
 )]
 pub trait Element: Plain + Default {
     /// The C ABI's name for it, or for the integer of its size.

@@ -38,6 +38,9 @@ pub enum Error {
     /// A value for an [`Index52`](crate::Index52) was 2^52 or more.
     #[error("an Index52 must be below 2^52, and {0} is not")]
     IndexTooLarge(u64),
+    /// A value for an [`Index23`](crate::Index23) was 2^23 or more.
+    #[error("an Index23 must be below 2^23, and {0} is not")]
+    Index23TooLarge(u32),
     /// A shape has more dimensions than its layout can hold.
     #[error("the shape has rank {found}, but the layout holds at most {most} dimensions")]
     BadRank {

@@ -13,8 +13,8 @@ use crate::sys;
 use crate::tables::{Gather, build_kernel, find_kernel};
 use crate::transforms::transform_kernel;
 use crate::{
-    Dividend, FastModDiv, FastModulus, Index52, Method, Operation, Reducible, Register, Ring,
-    StridedLayout, Unsigned, Word,
+    Dividend, FastModDiv, FastModulus, Index23, Index52, Method, Operation, Reducible, Register,
+    Ring, StridedLayout, Unsigned, Word,
 };
 
 /// The kernels of some operations on one type of input.
@@ -90,7 +90,8 @@ fn every_kernel() -> Vec<Vec<Kernel>> {
         ]
         .concat(),
         [divisions::<u64, u64>(), divisions::<i64, i64>()].concat(),
-        [divisions::<Index52, u32>(), divisions::<Index52, u64>()].concat(),
+        [divisions::<Index23, u32>(), divisions::<Index52, u32>(), divisions::<Index52, u64>()]
+            .concat(),
         [
             without_set_up::<u32>(),
             without_set_up::<i32>(),

@@ -2,6 +2,7 @@
 #include "dividers.cuh"
 
 using warpmod::fast_mod_div;
+using warpmod::index23;
 using warpmod::index52;
 
 static_assert(div(45, fast_mod_div{20}) == cuda::std::pair{2, 5});
@@ -13,8 +14,8 @@ struct our_divisor {
 
   template <class X>
   __device__ auto divide(X n) const {
-    if constexpr (std::is_same_v<N, index52>) {
-      return div(index52::unchecked(n), d, Method{});
+    if constexpr (std::is_class_v<N>) {
+      return div(N::unchecked(n), d, Method{});
     } else {
       return div(static_cast<N>(n), d, Method{});
     }
@@ -93,6 +94,24 @@ void either_sign(const char* name, T d) {
   row(name, ours<T>(d, quotients<T>{}), signed_dividers(d, quotients<T>{}));
 }
 
+/// Both parts of the division of a word's low 8 or 16 bits. The peers divide those as i32.
+template <class T>
+struct small_divisions {
+  template <class D>
+  timing operator()(D d) const {
+    return unary(~u32{0}, [=] __device__(u32 word) -> u32 {
+      const i32 n = +static_cast<T>(word);
+      return n / d * 257 + n % d;
+    });
+  }
+};
+
+template <class T>
+void small_type(const char* name, T d) {
+  const small_divisions<T> time;
+  row(name, ours<T>(d, time), std::is_signed_v<T> ? signed_dividers(+d, time) : dividers(+d, time));
+}
+
 template <class T>
 void offsets(const char* name, int bits) {
   // Offsets are smaller than `mask`, so the chains stay in range.
@@ -134,7 +153,11 @@ int main() {
   both_operators<u64, u64>("u64", ", 40-bit divisor", d40);
   row("u64 `/` u32", ours<u64>(d20, quotients<u64>{}), dividers(u64{d20}, quotients<u64>{}));
   row("u64 `%` u32", ours<u64>(d20, low_remainders{}), dividers(u64{d20}, low_remainders{}));
+  small_type("u8 `div`", opaque<uint8_t>(7));
+  small_type("u16 `div`", opaque<uint16_t>(1003));
+  small_type("i16 `div`, either sign", opaque<int16_t>(-1003));
   either_sign("i64 `/`, either sign", -i64{d20});
+  both_operators<index23, i32>("`index23`", "", opaque(1003U), (1 << 23) - 1);
   both_operators<index52, i64>("`index52`", "", u64{d20}, (i64{1} << 52) - 1);
   offsets<u32>("6-d offset, 32-bit index", 31);
   offsets<u64>("6-d offset, 64-bit index", 51);

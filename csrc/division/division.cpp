@@ -13,8 +13,8 @@ template <>
 struct divisors<warpmod_divisor32> {
   using own =
       types_among<WARPMOD_U8, WARPMOD_I8, WARPMOD_U16, WARPMOD_I16, WARPMOD_U32, WARPMOD_I32>;
-  using wider =
-      table<row<WARPMOD_U64, uint32_t>, row<WARPMOD_I64, int32_t>, row<WARPMOD_INDEX52, uint32_t>>;
+  using wider = table<row<WARPMOD_U64, uint32_t>, row<WARPMOD_I64, int32_t>,
+                      row<WARPMOD_INDEX52, uint32_t>, row<WARPMOD_INDEX23, uint32_t>>;
 };
 
 template <>

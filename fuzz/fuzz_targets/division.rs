@@ -28,6 +28,7 @@ libfuzzer_sys::fuzz_target!(|case: (u8, Bits, Bits)| {
         check::<u64, u32>,
         check::<i64, i32>,
         indices,
+        |on, n, d| division::check_index23(on, [word::<u32>(n) >> 9], nonzero(d)),
     ];
     backends(0).iter().for_each(|on| checks[usize::from(types) % checks.len()](on, n, d));
 });

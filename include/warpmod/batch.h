@@ -16,6 +16,7 @@ typedef enum warpmod_type WARPMOD_ENUM_BASE {
   WARPMOD_INDEX52, /* a uint64_t below 2^52 */
   WARPMOD_U128,    /* two uint64_t, low first */
   WARPMOD_I128,
+  WARPMOD_INDEX23, /* a uint32_t below 2^23 */
   WARPMOD_TYPES
 } warpmod_type;
 

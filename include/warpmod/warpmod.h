@@ -22,7 +22,8 @@ extern "C" {
 const char* warpmod_status_message(warpmod_status status);
 
 /* Division. `type` is the divisor's, and `d` its value converted to unsigned. The batch's type is
- * the same, or the 64-bit type of the same sign, or WARPMOD_INDEX52 for an unsigned divisor. */
+ * the same, or the 64-bit type of the same sign, or WARPMOD_INDEX52 for an unsigned divisor, or
+ * WARPMOD_INDEX23 for a uint32_t. */
 warpmod_status warpmod_divisor32_init(warpmod_divisor32* state, warpmod_type type, uint32_t d);
 warpmod_status warpmod_divisor64_init(warpmod_divisor64* state, warpmod_type type, uint64_t d);
 warpmod_status warpmod_divisor32_apply(const warpmod_divisor32* state, warpmod_division_op op,

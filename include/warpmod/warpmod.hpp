@@ -2,6 +2,7 @@
 #pragma once
 
 #include <warpmod/division/fast_mod_div.hpp>
+#include <warpmod/division/index23.hpp>
 #include <warpmod/division/index52.hpp>
 #include <warpmod/division/newton_div.hpp>
 #include <warpmod/division/rounding.hpp>

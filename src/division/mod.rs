@@ -2,14 +2,14 @@
 
 mod dividend;
 mod divisor;
-mod index52;
+mod index;
 mod layout;
 pub mod ops;
 mod quotient;
 
 pub use dividend::Dividend;
 pub use divisor::{FastModDiv, Register, Word};
-pub use index52::Index52;
+pub use index::{Index23, Index52};
 pub use layout::{Order, StridedLayout};
 
 use crate::error::{Error, Result};

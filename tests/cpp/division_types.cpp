@@ -14,6 +14,11 @@ static_assert(!fast_mod_div<int8_t>::accepts(fast_mod_div<int>(-129).state()));
 static_assert(!fast_mod_div<int64_t>::accepts(fast_mod_div<uint64_t>(1ULL << 63).state()));
 static_assert(fast_mod_div<int, true>::accepts(fast_mod_div<int>(-1).state()));
 static_assert(index52::accepts((1LL << 52) - 1) && !index52::accepts(1LL << 52));
+static_assert(index23::accepts((1 << 23) - 1) && !index23::accepts(1 << 23) &&
+              sizeof(index23) == 4);
+static_assert(detail::is_same<decltype(index23(9) % fast_mod_div{7ULL}), index23>);
+static_assert(detail::is_same<decltype(index23(9) / fast_mod_div{-7}), int>);
+static_assert(fast_modulus<uint32_t>(7).reduce(index23(45)) == 3);
 static_assert(__is_trivially_copyable(fast_mod_div<short>) && sizeof(fast_mod_div<short>) == 32);
 
 /// Whether `found` is `exact`. Only MIN / -1 may wrap.
@@ -41,6 +46,8 @@ template <class N>
 WARPMOD_HD N dividend(checker& check) {
   if constexpr (detail::is_same<N, index52>) {
     return index52(check.edgy<uint64_t>() & ((uint64_t{1} << 52) - 1));
+  } else if constexpr (detail::is_same<N, index23>) {
+    return index23(check.edgy<uint32_t>() % (1U << 23));
   } else {
     return check.edgy<N>();
   }
@@ -85,6 +92,7 @@ WARPMOD_HD void row(checker& check) {
 template <class... T>
 WARPMOD_HD void matrix(checker& check) {
   (row<T, T...>(check), ...);
+  row<index23, T...>(check);
   row<index52, T...>(check);
 }
 

@@ -45,6 +45,7 @@ TEST_FN void run(checker& check) {
     narrow_pair<int16_t>(check, d);
     if (d == 0) continue;
     hardest<uint32_t>(check, ~0U, d);
+    hardest<index23>(check, (1U << 23) - 1, d);
     hardest<index52>(check, index_max, d);
     hardest<uint64_t>(check, ~uint64_t{0}, d);
     const auto wide = check.nonzero<uint64_t>();

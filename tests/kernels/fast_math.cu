@@ -8,6 +8,7 @@ __device__ __forceinline__ void use_all(uint64_t a, uint64_t b, uint64_t m, uint
   const auto low = static_cast<uint32_t>(a);
   *out++ = a % fast_mod_div<uint64_t>(m);
   *out++ = index52::unchecked(a) % fast_mod_div<uint64_t>(m);
+  *out++ = index23::unchecked(a) % fast_mod_div<uint64_t>(m);
   *out++ = static_cast<int>(a) / fast_mod_div<int>(m);
   *out++ = strided_layout<uint64_t, 2>({m, 3}, {b, 1}, last_fastest).offset(a);
   *out++ = newton_div(a, b).first + newton_div(a, b, integer).second;

@@ -2,7 +2,7 @@
 
 use num_integer::Integer;
 use proptest::collection::vec;
-use warpmod::{Backend, Dividend, Error, FastModDiv, Index52, Word, op};
+use warpmod::{Backend, Dividend, Error, FastModDiv, Index23, Index52, Word, op};
 
 use crate::common::{around_multiples, edgy, for_all, map, nonzero, widen, wrap};
 
@@ -103,6 +103,18 @@ fn index52(on: &impl Backend) {
     indices::<u64>(on);
 }
 
+pub fn check_index23(on: &impl Backend, values: impl IntoIterator<Item = u32>, d: u32) {
+    let range = [0, Index23::MAX.get().into()];
+    let dividends = around_multiples(values.into_iter().map(widen), widen(d), range);
+    check(on, &dividends, d, |n| Index23::new(n as u32).unwrap());
+}
+
+fn index23(on: &impl Backend) {
+    for_all((vec(edgy::<u32>(), 0..40), nonzero::<u32>()), |(values, d)| {
+        check_index23(on, values.into_iter().map(|n| n >> 9), d);
+    });
+}
+
 on_every_backend!(
     all_8_bit_pairs,
     words_16,
@@ -110,6 +122,7 @@ on_every_backend!(
     words_64,
     high_words_just_past_a_multiple,
     words_64_over_32,
+    index23,
     index52
 );
 

@@ -104,6 +104,14 @@ WARPMOD_DEVICE f64 round(f64 x) noexcept { return bits(::rint(value(x))); }
 
 #endif
 
+/// Given -ftz, a compiler's own multiply would flush the count `n` to 0. This one has no `.ftz`.
+WARPMOD_DEVICE uint32_t floor_product(uint32_t n, uint32_t factor) noexcept {
+  asm("{ .reg .f32 x, y; mov.b32 x, %0; mov.b32 y, %1; mul.rz.f32 x, x, y; mov.b32 %0, x; }"
+      : "+r"(n)
+      : "r"(factor));
+  return n;
+}
+
 WARPMOD_DEVICE f64 convert_word(uint32_t n) noexcept {
   double x;
   asm("cvt.rn.f64.u32 %0, %1;" : "=d"(x) : "r"(n));

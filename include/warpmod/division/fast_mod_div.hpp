@@ -89,17 +89,22 @@ template <class N, class T, bool NeverOne, class Method = automatic_t>
   using word = word_t<result>;
   const int32_t sign = is_signed<T> ? d.state().sign : 1;
   constexpr int bits = greater(bits_of<N>, bits_of<T>);
-  constexpr bool is_small = bits < 32 && on_host && !Method::uses_fp64;
+  // A CPU divides 8 and 16-bit types in 16-bit steps.
+  constexpr bool in_halves = bits < 32 && is_for_cpu<Method>;
   div_result<word> parts{};
-  if constexpr (is_same<N, index52>) {
-    parts = divide_unsigned(n, d.state(), method);
+  if constexpr (is_index<N>) {
+    parts = cast<word>(divide_unsigned(n, d.state(), method));
     parts.first = with_sign(sign < 0, parts.first);
-  } else if constexpr (is_signed<N> && is_narrow<word> && !is_small) {
-    const word q = signed_quotient(static_cast<int32_t>(to_word(n)), sign, d.state(), method);
-    parts = {q, q * (0 - static_cast<word>(T{d})) + static_cast<word>(n)};
+  } else if constexpr (is_signed<N> && is_narrow<word> && !in_halves) {
+    const auto x = static_cast<int32_t>(to_word(n));
+    const word q = bits < 32 ? small_signed_quotient(x, sign, d.state())
+                             : signed_quotient(x, sign, d.state(), method);
+    parts = {q, q * (0 - static_cast<word>(T{d})) + static_cast<word>(x)};
   } else {
-    if constexpr (is_small) {
+    if constexpr (in_halves) {
       parts = divide_small<bits>(magnitude(n), d.state());
+    } else if constexpr (is_subword<N>) {
+      parts = cast<word>(divide_unsigned(index23::unchecked(magnitude(n)), d.state(), method));
     } else {
       parts = cast<word>(divide_unsigned(magnitude(n), d.state(), method));
     }

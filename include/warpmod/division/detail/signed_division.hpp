@@ -7,7 +7,7 @@ namespace warpmod::detail {
 
 template <class N, class T>
 struct division_types {
-  static_assert(is_integer<N>, "warpmod: a dividend must be an 8 to 64-bit integer or an index52");
+  static_assert(is_integer<N>, "warpmod: a dividend must be an 8 to 64-bit integer or an index");
   using common = common_t<N, T>;
   static_assert(!is_signed<T> || is_signed<common>,
                 "warpmod: no common type holds this unsigned dividend over a negative divisor; "
@@ -16,21 +16,22 @@ struct division_types {
   using quotient = choose_t<is_signed<N> && !is_signed<common>, signed_word_t<common>, common>;
 };
 
-/// A signed divisor could make the quotient negative, which only int64_t can hold.
-template <class T>
-struct division_types<index52, T> {
-  using common = choose_t<is_signed<T>, int64_t, index52>;
+/// A signed divisor could make the quotient negative, which no index can hold.
+template <int Bits, class T>
+struct division_types<bounded_index<Bits>, T> {
+  using index = bounded_index<Bits>;
+  using common = choose_t<is_signed<T>, common_t<signed_word_t<index>, T>, index>;
   using quotient = common;
 };
 
 template <class N, class T>
 using quotient_t = typename division_types<N, T>::quotient;
 
-/// The low bits of `word`, as an integer or an index52.
+/// The low bits of `word`, as an integer or an index.
 template <class T, class Word>
 WARPMOD_HD constexpr T from_word(Word word) noexcept {
-  if constexpr (is_same<T, index52>) {
-    return index52::unchecked(word);
+  if constexpr (is_index<T>) {
+    return T::unchecked(word);
   } else {
     return static_cast<T>(kept_wide<T>(word));
   }
@@ -40,6 +41,22 @@ WARPMOD_HD constexpr T from_word(Word word) noexcept {
 template <class Word>
 WARPMOD_HD constexpr Word with_sign(bool negative, Word x) noexcept {
   return negative ? 0 - x : x;
+}
+
+/// The quotient, for n and |d| of 8 or 16 bits, where `sign` is the divisor's.
+///
+/// Granlund and Montgomery (1994), theorem 5.1, with l = ceil(log2 |d|) and the multiplier
+/// floor(2^(15 + l) / |d|) + 1. It is below 2^16, so the product fits and can carry both signs.
+WARPMOD_HD constexpr uint32_t small_signed_quotient(int32_t n, int32_t sign,
+                                                    const warpmod_divisor32& d) noexcept {
+  // The reciprocal's exponent is -l, and its first 16 bits are those of 1/|d|.
+  const uint32_t high = high_half(d.reciprocal);
+  const auto multiplier = static_cast<int32_t>((high >> 5 & 0x7fff) + 0x8001);
+  // Only -2^15 over +/-1 errs by a whole step. Rounding down absorbs that if the product is
+  // negative, and taking off 1 if it is positive.
+  const int32_t product = n * (multiplier * sign) - int{sign < 0};
+  const uint32_t shift = 15 + 1023 - (high >> 20);
+  return static_cast<uint32_t>(product >> shift) + (static_cast<uint32_t>(product) >> 31);
 }
 
 /// The quotient modulo 2^32, where `sign` is the divisor's.

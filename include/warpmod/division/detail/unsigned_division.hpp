@@ -2,8 +2,11 @@
 // the result that they need, and the compiler drops the other.
 #pragma once
 
+#include <warpmod/detail/estimate.hpp>
+#include <warpmod/detail/f32.hpp>
 #include <warpmod/division/detail/divisor_setup.hpp>
 #include <warpmod/division/div_result.hpp>
+#include <warpmod/division/index23.hpp>
 #include <warpmod/division/index52.hpp>
 
 namespace warpmod::detail {
@@ -132,6 +135,19 @@ WARPMOD_HD constexpr div_result<uint32_t> divide_unsigned(uint32_t n, const Stat
     return {q, remainder_from(n, q, d)};
   } else {
     return divide_by_multiply(n, d);
+  }
+}
+
+/// The float is over 1/d by a factor of at most 1 + 2^-23 + 2^-51. For n < 2^23 that adds less than
+/// one step of 1/d, as in count_quotient.
+template <class State, class Method>
+WARPMOD_HD constexpr div_result<uint32_t> divide_unsigned(index23 n, const State& d,
+                                                          Method /*method*/) noexcept {
+  if constexpr (is_for_cpu<Method>) {
+    return divide_by_multiply(uint32_t{n}, d);
+  } else {
+    const uint32_t q = floor_product(n, float_above(f64{d.reciprocal}));
+    return {q, remainder_from(uint32_t{n}, q, d)};
   }
 }
 

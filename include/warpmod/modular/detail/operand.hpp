@@ -12,7 +12,7 @@ struct signed_magnitude {
   Magnitude magnitude;
 };
 
-/// Splits any integer of up to 128 bits: a built-in one, an index52, a uint128 or an int128.
+/// Splits any integer of up to 128 bits: a built-in one, an index, a uint128 or an int128.
 template <class X>
 WARPMOD_HD constexpr auto split_sign(X x) noexcept {
   if constexpr (is_same<X, uint128>) {
@@ -22,6 +22,8 @@ WARPMOD_HD constexpr auto split_sign(X x) noexcept {
     return signed_magnitude<uint128>{x.high < 0, x.high < 0 ? uint128{} - bits : bits};
   } else if constexpr (is_same<X, index52>) {
     return signed_magnitude<index52>{false, x};
+  } else if constexpr (is_index<X>) {
+    return split_sign(+x);
   } else if constexpr (bits_of<X> == 128) {  // The compiler's own type, where it has one.
     constexpr bool has_sign = X{0} - 1 < 1;
     using wide = choose_t<has_sign, int128, uint128>;

@@ -1,0 +1,33 @@
+// The one FP32 primitive: an instruction on a GPU, and an exact model everywhere else.
+//
+// As for doubles, the float whose bits are an integer n <= 2^24 is a count of the least subnormal.
+#pragma once
+
+#include <warpmod/detail/f64.hpp>
+
+namespace warpmod::detail {
+
+/// A float, as its bits.
+struct f32 {
+  uint32_t bits;
+};
+
+/// The least float above `x`, for a positive `x` in the normal range of floats.
+WARPMOD_HD constexpr f32 float_above(f64 x) noexcept {
+  // Drop 29 bits of the significand, and move the exponent from one bias to the other.
+  constexpr uint32_t change_of_bias = (1023U - 127U) << 23;
+  return {low_half(x.bits >> 29) - change_of_bias + 1};
+}
+
+/// floor(n * factor), for a count n < 2^23 and a factor that is 0, or normal and below 2.
+WARPMOD_HD constexpr uint32_t floor_product(uint32_t n, f32 factor) noexcept {
+#ifdef __CUDA_ARCH__
+  if (at_run_time()) return ptx::floor_product(n, factor.bits);
+#endif
+  constexpr uint32_t leading_bit = 1U << 23;
+  const uint32_t significand = leading_bit | factor.bits % leading_bit;
+  const uint32_t places_after_point = 127 + 23 - (factor.bits >> 23);
+  return low_half(mul_wide(n, significand) >> lesser(places_after_point, 63U));
+}
+
+}  // namespace warpmod::detail
