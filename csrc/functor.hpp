@@ -23,7 +23,8 @@ namespace warpmod::batch {
 
 enum class work {
   simple,
-  /// It starts from an approximate reciprocal on a GPU, where a CPU divides.
+  /// A GPU's integer method is not a CPU's: it starts from an approximate reciprocal, say, where a
+  /// CPU divides.
   estimated,
   /// Each element is a loop of its own, which a GPU shapes otherwise than a CPU. Unrolling around
   /// it would only slow the compiler.

@@ -13,26 +13,24 @@ struct divisions : takes_everything {
   uint64_t parameter;
   Method method;
 
-  WARPMOD_HD N operator()(op<WARPMOD_DIV> /*op*/, N n) const { return div(n, d, method).first; }
-  WARPMOD_HD N operator()(op<WARPMOD_REM> /*op*/, N n) const { return div(n, d, method).second; }
-  WARPMOD_HD N operator()(op<WARPMOD_DIV_FLOOR> /*op*/, N n) const {
-    return div_floor(n, d, method);
-  }
-  WARPMOD_HD N operator()(op<WARPMOD_MOD_FLOOR> /*op*/, N n) const {
-    return mod_floor(n, d, method);
-  }
-  WARPMOD_HD N operator()(op<WARPMOD_DIV_EUCLID> /*op*/, N n) const {
-    return div_euclid(n, d, method);
-  }
-  WARPMOD_HD N operator()(op<WARPMOD_REM_EUCLID> /*op*/, N n) const {
-    return rem_euclid(n, d, method);
-  }
-  WARPMOD_HD N operator()(op<WARPMOD_DIV_CEIL> /*op*/, N n) const { return div_ceil(n, d, method); }
+  /// The integer method has algorithms of its own for these types. Other types that a CPU divides
+  /// in its own way have one algorithm on a GPU, which the FP64 model runs.
+  static constexpr bool has_two_methods = detail::is_one_of<N, int32_t, index52>;
+  template <unsigned Op>
+  using to = op<Op, has_two_methods ? work::estimated : work::simple>;
 
-  WARPMOD_HD bool operator()(op<WARPMOD_IS_MULTIPLE_OF> /*op*/, N n) const {
+  WARPMOD_HD N operator()(to<WARPMOD_DIV>, N n) const { return div(n, d, method).first; }
+  WARPMOD_HD N operator()(to<WARPMOD_REM>, N n) const { return div(n, d, method).second; }
+  WARPMOD_HD N operator()(to<WARPMOD_DIV_FLOOR>, N n) const { return div_floor(n, d, method); }
+  WARPMOD_HD N operator()(to<WARPMOD_MOD_FLOOR>, N n) const { return mod_floor(n, d, method); }
+  WARPMOD_HD N operator()(to<WARPMOD_DIV_EUCLID>, N n) const { return div_euclid(n, d, method); }
+  WARPMOD_HD N operator()(to<WARPMOD_REM_EUCLID>, N n) const { return rem_euclid(n, d, method); }
+  WARPMOD_HD N operator()(to<WARPMOD_DIV_CEIL>, N n) const { return div_ceil(n, d, method); }
+
+  WARPMOD_HD bool operator()(to<WARPMOD_IS_MULTIPLE_OF>, N n) const {
     return is_multiple_of(n, d, method);
   }
-  WARPMOD_HD array<N, 2> operator()(op<WARPMOD_DIV_REM> /*op*/, N n) const {
+  WARPMOD_HD array<N, 2> operator()(to<WARPMOD_DIV_REM>, N n) const {
     const auto [q, r] = div(n, d, method);
     return {q, r};
   }

@@ -80,6 +80,7 @@ WARPMOD_HD void pair(checker& check) {
     divide<N, T>(check, automatic);
 #ifndef __CUDACC__  // A device runs the test once with each default.
     divide<N, T>(check, fp64);
+    divide<N, T>(check, detail::skewed<integer_t>{});  // What a GPU runs without FP64.
 #endif
   }
 }

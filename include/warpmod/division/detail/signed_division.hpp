@@ -59,6 +59,20 @@ WARPMOD_HD constexpr uint32_t small_signed_quotient(int32_t n, int32_t sign,
   return static_cast<uint32_t>(product >> shift) + (static_cast<uint32_t>(product) >> 31);
 }
 
+/// n / |d|, by the same theorem with the multiplier floor(2^(31 + l) / |d|) + 1: figure 5.2 of that
+/// paper. For |d| = 1 it takes l = 1, and the sum may wrap, which the last step undoes.
+WARPMOD_HD constexpr uint32_t signed_multiply(int32_t n, const warpmod_divisor32& d) noexcept {
+  const uint32_t below = below_reciprocal(d);
+  const bool is_power_of_two = below == ~0U;
+  const bool is_halved = is_power_of_two && d.shift != 0;  // There l is the shift, not one more.
+  // The multiplier less 2^32, which adding n puts back.
+  const uint32_t multiplier = below + 1 + uint32_t{is_power_of_two} + (uint32_t{is_halved} << 31);
+  const auto bits = static_cast<uint32_t>(n);
+  const auto high = static_cast<uint32_t>(signed_mul_high(n, static_cast<int32_t>(multiplier)));
+  const int32_t rounded_down = static_cast<int32_t>(high + bits) >> (d.shift - int{is_halved});
+  return static_cast<uint32_t>(rounded_down) + (bits >> 31);
+}
+
 /// The quotient modulo 2^32, where `sign` is the divisor's.
 template <class State, class Method>
 WARPMOD_HD constexpr uint32_t signed_quotient(int32_t n, int32_t sign, const State& d,
@@ -70,8 +84,10 @@ WARPMOD_HD constexpr uint32_t signed_quotient(int32_t n, int32_t sign, const Sta
     const uint32_t sign_bit = static_cast<uint32_t>(n ^ sign) & 0x80000000U;
     const f64 quotient = count_quotient(f64{join(sign_bit, magnitude(n))}, d);
     return low_half(add(quotient, count(uint64_t{1} << 32)).bits);
-  } else {
+  } else if constexpr (is_for_cpu<Method>) {  // Its vectors are better at unsigned products.
     return divide_by_multiply(magnitude(n), d).first * static_cast<uint32_t>(n < 0 ? -sign : sign);
+  } else {
+    return signed_multiply(n, d) * static_cast<uint32_t>(sign);
   }
 }
 

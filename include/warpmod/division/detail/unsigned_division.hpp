@@ -80,6 +80,33 @@ WARPMOD_HD constexpr div_result<uint32_t> divide_small(uint32_t n,
   }
 }
 
+/// Within 1 of 2^(63 + shift) / |d|, for index_quotient.
+template <class State>
+WARPMOD_HD constexpr uint64_t index_multiplier(const State& d) noexcept {
+  if constexpr (is_narrow_divisor<State>) {
+    return d.wide_multiplier >> 1;
+  } else {
+    return d.multiplier >> 1;
+  }
+}
+
+/// floor(n / |d|) for n < 2^52, in three 32-bit products where any n would take four.
+///
+/// 1. The high word of (n * 2^8) * multiplier is n / |d| in units of 2^-(shift + 7). One step of
+///    1/|d| is more than 64 of those.
+/// 2. The multiplier errs by less than 1/16 of a unit. Leaving out the low halves' product loses
+///    less than 1, and so does dropping the low word.
+/// 3. A bias of 4 makes up for all that, and stays far inside the step.
+WARPMOD_HD constexpr uint64_t index_quotient(uint64_t n, uint64_t multiplier,
+                                             uint32_t shift) noexcept {
+  constexpr uint64_t bias = uint64_t{4} << 32;
+  const uint32_t high = low_half(n >> 24);
+  const uint32_t low = low_half(n) << 8;
+  const uint64_t middle =
+      mad_wrapping(low, high_half(multiplier), mad_wrapping(high, low_half(multiplier), bias));
+  return mad_wide(high, high_half(multiplier), high_half(middle)) >> lesser(shift + 7, 63U);
+}
+
 /// floor(n / |d|), from and to a count, for n < 2^52.
 ///
 /// The reciprocal is 1/d rounded up, so n/d <= n * reciprocal < (n/d)(1 + 2^-52) < (n + 1)/d.
@@ -156,8 +183,11 @@ WARPMOD_HD constexpr div_result<uint64_t> divide_unsigned(index52 n, const State
                                                           Method /*method*/) noexcept {
   if constexpr (Method::uses_fp64) {
     return divide_count(count(n), d);
-  } else {
+  } else if constexpr (is_for_cpu<Method>) {
     return divide_by_multiply(uint64_t{n}, d);
+  } else {
+    const uint64_t q = index_quotient(n, index_multiplier(d), d.shift);
+    return {q, remainder_from(uint64_t{n}, q, d)};
   }
 }
 
