@@ -36,10 +36,32 @@ pub struct warpmod_divisor64 {
 #[derive(Debug, Default, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct warpmod_shape {
     pub size: warpmod_u64,
-    pub rank: warpmod_u32,
+    pub ranks: [warpmod_u8; 2usize],
+    pub past_32_bits: [warpmod_u8; 2usize],
+    pub past_23_bits: [warpmod_u8; 2usize],
     pub last_fastest: warpmod_u8,
     pub estimable: warpmod_u8,
-    pub padding: [warpmod_u8; 2usize],
+}
+#[repr(C)]
+#[derive(Debug, Default, Copy, Clone, Hash, PartialEq, Eq)]
+pub struct warpmod_axis32 {
+    pub reciprocals: [warpmod_u64; 2usize],
+    pub multipliers: [warpmod_u32; 2usize],
+    pub extent: warpmod_u32,
+    pub shifts: [warpmod_u8; 2usize],
+    pub adds: warpmod_u8,
+    pub leads: warpmod_u8,
+}
+#[repr(C)]
+#[derive(Debug, Default, Copy, Clone, Hash, PartialEq, Eq)]
+pub struct warpmod_axis64 {
+    pub reciprocals: [warpmod_u64; 2usize],
+    pub multipliers: [warpmod_u64; 2usize],
+    pub extent: warpmod_u64,
+    pub shifts: [warpmod_u8; 2usize],
+    pub adds: warpmod_u8,
+    pub leads: warpmod_u8,
+    pub padding: [warpmod_u8; 4usize],
 }
 #[repr(C)]
 #[derive(Debug, Default, Copy, Clone, Hash, PartialEq, Eq)]

@@ -1,4 +1,6 @@
 // Division by a precomputed divisor and tensor offsets, beside the compiler, CCCL and CUTLASS.
+#include <array>
+
 #include "dividers.cuh"
 
 using warpmod::fast_mod_div;
@@ -112,11 +114,13 @@ void small_type(const char* name, T d) {
   row(name, ours<T>(d, time), std::is_signed_v<T> ? signed_dividers(+d, time) : dividers(+d, time));
 }
 
+/// A shape with at least 2^bits elements, of which no two axes merge.
 template <class T>
-void offsets(const char* name, int bits) {
+void offsets(const char* name, int bits, std::array<T, 5> inner = {7, 12, 33, 5, 19}) {
   // Offsets are smaller than `mask`, so the chains stay in range.
   const T mask = (T{1} << bits) - 1;
-  const T extents[] = {7, 12, 33, 5, 19, mask / (7 * 12 * 33 * 5 * 19) + 1};
+  const auto [a, b, c, d, e] = inner;
+  const T extents[] = {a, b, c, d, e, mask / (a * b * c * d * e) + 1};
   const T strides[] = {3, 5, 7, 9, 11, 1};
   const warpmod::strided_layout<T, 6> layout(extents, strides, warpmod::first_fastest);
   row(name, unary_both(mask, [=] __device__(T n, auto method) { return layout.offset(n, method); }),
@@ -161,6 +165,9 @@ int main() {
   both_operators<index52, i64>("`index52`", "", u64{d20}, (i64{1} << 52) - 1);
   offsets<u32>("6-d offset, 32-bit index", 31);
   offsets<u64>("6-d offset, 64-bit index", 51);
+  offsets<u32>("6-d offset, 2^29 elements", 29, {96, 7, 33, 100, 12});
+  offsets<u32>("6-d offset, 2^30 elements, innermost extent 3", 30, {3, 224, 33, 100, 12});
+  offsets<u64>("6-d offset, 2^32 elements, 64-bit index", 32, {96, 7, 33, 1024, 12});
   set_ups<u32>("set-up and one `/`, u32");
   set_ups<u64>("set-up and one `/`, u64");
   return exit_status;

@@ -6,12 +6,16 @@
 namespace warpmod::batch {
 namespace {
 
+// Callers may keep the axes in an array of divisor states, as the crate does.
+static_assert(sizeof(warpmod_axis32) == sizeof(warpmod_divisor32));
+static_assert(sizeof(warpmod_axis64) == sizeof(warpmod_divisor64));
+
 /// One operand of a layout whose rank and capacity are known only at run time.
 template <class Index, class Offset>
 struct operand_view {
   using index = Index;
   using offset = Offset;
-  using axis = detail::divisor_state_t<Index>;
+  using axis = detail::axis_state_t<Index>;
 
   warpmod_layout parts;
   uint64_t operand;
@@ -19,9 +23,7 @@ struct operand_view {
   [[nodiscard]] axis* axes() const { return static_cast<axis*>(parts.axes); }
   [[nodiscard]] warpmod_weight* weights() const { return parts.weights + operand * parts.capacity; }
   [[nodiscard]] uint64_t size() const { return parts.shape->size; }
-  [[nodiscard]] detail::layout_walk<axis, max_rank> walk() const {
-    return {*parts.shape, axes(), static_cast<int>(parts.shape->rank)};
-  }
+  [[nodiscard]] detail::layout_walk<axis, max_rank> walk() const { return {*parts.shape, axes()}; }
   template <class Method>
   [[nodiscard]] Offset offset_in(int /*operand*/, Index linear, Method method) const {
     return walk().template offsets<Offset, 1>(static_cast<uint64_t>(linear), weights(), 0,
@@ -29,12 +31,20 @@ struct operand_view {
   }
 };
 
+/// The strides of each operand in turn.
+struct stride_lists {
+  const int64_t* strides;
+  size_t rank;
+
+  dim_list operator[](int j) const { return {strides + static_cast<size_t>(j) * rank, rank}; }
+};
+
 /// Calls `visit` with a view of one operand, if the description makes sense.
 template <class Visit>
 warpmod_status with_view(const warpmod_layout* layout, uint64_t operand, Visit visit) {
   if (layout == nullptr || layout->shape == nullptr || layout->axes == nullptr ||
       layout->weights == nullptr || layout->capacity == 0 || layout->capacity > max_rank ||
-      operand >= layout->operands) {
+      operand >= layout->operands || layout->operands > INT32_MAX / max_rank) {
     return WARPMOD_BAD_ARGUMENT;
   }
   return with_row(registers{}, layout->index, [&](auto index) {
@@ -58,23 +68,13 @@ warpmod_status warpmod_layout_init(const warpmod_layout* layout, const uint64_t*
     using viewed = decltype(view);
     const int capacity = static_cast<int>(layout->capacity);
     const dim_list extent_list(extents, rank);
-    // Every operand is checked before anything is written.
-    for (uint32_t j = 0; j < layout->operands; ++j) {
-      const dim_list stride_list(strides + j * rank, rank);
-      const warpmod_status status =
-          detail::check_layout<typename viewed::index, typename viewed::offset>(
-              {extent_list, &stride_list, 1}, 0, capacity);
-      if (status != WARPMOD_OK) return status;
-    }
-    bool estimable = true;
-    for (; view.operand < layout->operands; ++view.operand) {
-      const dim_list stride_list(strides + view.operand * rank, rank);
-      *layout->shape = detail::fill_layout({extent_list, &stride_list, 1},
-                                           static_cast<dimension_order>(last_fastest != 0),
-                                           capacity, view.axes(), view.weights());
-      estimable = estimable && layout->shape->estimable != 0;
-    }
-    layout->shape->estimable = estimable;
+    const detail::layout_request<stride_lists> request{
+        extent_list, {strides, rank}, static_cast<int>(layout->operands)};
+    const warpmod_status status =
+        detail::check_layout<typename viewed::index, typename viewed::offset>(request, 0, capacity);
+    if (status != WARPMOD_OK) return status;
+    *layout->shape = detail::fill_layout(request, static_cast<dimension_order>(last_fastest != 0),
+                                         capacity, view.axes(), view.weights());
     return WARPMOD_OK;
   });
 }
@@ -93,7 +93,7 @@ warpmod_status warpmod_layout_coordinates(const warpmod_layout* layout, uint64_t
   return with_view(layout, 0, [&](auto view) {
     if (coordinates == nullptr || linear >= view.size()) return WARPMOD_BAD_ARGUMENT;
     const auto found = view.walk().template coordinates<uint64_t>(linear, integer);
-    for (int k = 0; k < view.walk().rank; ++k) coordinates[k] = found[k];
+    for (int k = 0; k < view.walk().rank(); ++k) coordinates[k] = found[k];
     return WARPMOD_OK;
   });
 }

@@ -50,14 +50,36 @@ typedef struct warpmod_divisor64 {
   warpmod_u8 padding[3];
 } warpmod_divisor64;
 
-/* A strided layout is a shape, then a divisor per axis, then a weight per operand and axis. */
+/* A strided layout is a shape, then its axes, then a weight per operand and axis. An array of two
+ * has a value for the caller's axes, and then one for the merged axes. */
 typedef struct warpmod_shape {
   warpmod_u64 size;
-  warpmod_u32 rank;
+  warpmod_u8 ranks[2];
+  warpmod_u8 past_32_bits[2]; /* how many divisions may meet 2^32 or more */
+  warpmod_u8 past_23_bits[2]; /* and 2^23 or more; the first always counts */
   warpmod_u8 last_fastest;
   warpmod_u8 estimable; /* whether FP64 can find the high word of an offset */
-  warpmod_u8 padding[2];
 } warpmod_shape;
+
+/* The division by an axis's extent. It is as large as the divisor of the same width. */
+typedef struct warpmod_axis32 {
+  warpmod_u64 reciprocals[2]; /* f64 */
+  warpmod_u32 multipliers[2]; /* for the narrowest division that will do: an integer or a float */
+  warpmod_u32 extent;         /* the caller's */
+  warpmod_u8 shifts[2];
+  warpmod_u8 adds;  /* bit i: whether multipliers[i] is its own addend */
+  warpmod_u8 leads; /* whether the caller's axis starts a merged one */
+} warpmod_axis32;
+
+typedef struct warpmod_axis64 {
+  warpmod_u64 reciprocals[2];
+  warpmod_u64 multipliers[2];
+  warpmod_u64 extent;
+  warpmod_u8 shifts[2];
+  warpmod_u8 adds;
+  warpmod_u8 leads;
+  warpmod_u8 padding[4];
+} warpmod_axis64;
 
 typedef struct warpmod_weight {
   warpmod_u64 wrapped; /* the weight modulo 2^64 */

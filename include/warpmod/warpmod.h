@@ -35,7 +35,7 @@ warpmod_status warpmod_divisor64_apply(const warpmod_divisor64* state, warpmod_d
  * strided_layout<index, up_to(capacity), offset, operands>. */
 typedef struct warpmod_layout {
   warpmod_shape* shape;
-  void* axes;              /* `capacity` divisor states as wide as `index` */
+  void* axes;              /* `capacity` of warpmod_axis32 or warpmod_axis64, as wide as `index` */
   warpmod_weight* weights; /* `operands * capacity` of them */
   uint32_t capacity;       /* 1 to 32 */
   uint32_t operands;

@@ -39,6 +39,7 @@ pub enum Order {
 pub struct StridedLayout<I: Register, const RANK: usize, O: Register = I, const OPERANDS: usize = 1>
 {
     shape: sys::warpmod_shape,
+    /// An axis is as large as a divisor, and only C++ reads it.
     axes: [I::Divisor; RANK],
     weights: [[sys::warpmod_weight; RANK]; OPERANDS],
     offset: PhantomData<O>,
@@ -111,7 +112,7 @@ impl<I: Register, const RANK: usize, O: Register, const OPERANDS: usize>
 
     /// The number of dimensions.
     pub fn rank(&self) -> usize {
-        self.shape.rank as usize
+        self.shape.ranks[0].into()
     }
 
     /// The extents that it was made with.

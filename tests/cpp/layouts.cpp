@@ -37,7 +37,53 @@ WARPMOD_HD void walk_all(checker& check, dimension_order order) {
   (walk<Layouts>(check, order, fp64), ...);
 }
 
+/// A random shape of up to 2^Bits elements, whose axes often continue one another in one operand or
+/// in both, against plain remainders.
+template <class Index, int Rank, int Bits>
+TEST_FN void merging(checker& check) {
+  constexpr int rank = 5;
+  int64_t extents[rank];
+  int64_t strides[2][rank];
+  int64_t size = 1;
+  for (int k = 0; k < rank; ++k) {
+    const uint64_t most = ((uint64_t{1} << Bits) - 1) / static_cast<uint64_t>(size);
+    const uint64_t wanted = check.edgy<uint64_t>() >> check.random() % 64;
+    extents[k] = static_cast<int64_t>(wanted % most + 1);
+    size *= extents[k];
+    for (auto& list : strides) {
+      const bool continues = k > 0 && check.random() % 4 != 0;
+      list[k] = continues ? list[k - 1] * extents[k - 1] : check.edgy<int8_t>();
+    }
+  }
+  const strided_layout<Index, Rank, int64_t, 2> layout(extents, {strides[0], strides[1]},
+                                                       first_fastest);
+  WARPMOD_NO_UNROLL
+  for (int i = 0; i < 4; ++i) {
+    const int64_t linear = i == 0 ? size - 1 : static_cast<int64_t>(check.random() >> 1) % size;
+    const array<Index, rank> at[] = {layout.coordinates(linear, integer),
+                                     layout.coordinates(linear, fp64)};
+    int64_t expected[2] = {};
+    int64_t rest = linear;
+    for (int k = 0; k < rank; rest /= extents[k++]) {
+      const int64_t coordinate = rest % extents[k];
+      CHECK(detail::equal(at[0][k], coordinate) && at[1][k] == at[0][k]);
+      for (int j = 0; j < 2; ++j) expected[j] += coordinate * strides[j][k];
+    }
+    for (int j = 0; j < 2; ++j) {
+      CHECK(layout.offsets(linear, integer)[j] == expected[j]);
+      CHECK(layout.offsets(linear, fp64)[j] == expected[j]);
+    }
+  }
+}
+
 TEST_FN void run(checker& check) {
+  WARPMOD_NO_UNROLL
+  for (int i = 0; i < 1000; ++i) {
+    merging<unsigned, 5, 32>(check);
+    merging<int, up_to(5), 24>(check);
+    merging<long, up_to(5), 52>(check);
+    merging<long, 5, 34>(check);
+  }
   for (const dimension_order order : array<dimension_order, 2>{first_fastest, last_fastest}) {
     walk_all<strided_layout<int, 4, int, 2>, strided_layout<int, up_to(25), long, 2>,
              strided_layout<long, 4, long, 2>>(check, order);

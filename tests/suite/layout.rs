@@ -29,8 +29,22 @@ fn shapes(index_bits: u32, offset_bits: u32) -> impl Strategy<Value = (Vec<u64>,
             let stride = x >> (64 - offset_bits + extent_bits).min(63);
             if signed { stride } else { stride.abs() }
         });
-        (vec(extent, rank), [vec(stride.clone(), rank), vec(stride, rank)])
+        let list = (vec(stride, rank), vec(prop::bool::weighted(0.4), rank), any::<bool>());
+        (vec(extent, rank), [list.clone(), list]).prop_map(|(extents, lists)| {
+            let strides =
+                lists.map(|(list, joins, reversed)| joined(&extents, list, &joins, reversed));
+            (extents, strides)
+        })
     })
+}
+
+/// Makes the chosen axes continue the one before them, or the one after, so that they can merge.
+fn joined(extents: &[u64], mut strides: Vec<i64>, joins: &[bool], reversed: bool) -> Vec<i64> {
+    let at = |k: usize| if reversed { extents.len() - 1 - k } else { k };
+    for k in (1..extents.len()).filter(|&k| joins[k]) {
+        strides[at(k)] = strides[at(k - 1)].wrapping_mul(extents[at(k - 1)] as i64);
+    }
+    strides
 }
 
 fn check<I: Register, O: Register>(on: &impl Backend) {
@@ -96,6 +110,23 @@ fn huge_terms(on: &impl Backend) {
     });
 }
 
+/// Merged, these are one axis, or an axis whose extent is just past a width of division.
+fn contiguous_axes(on: &impl Backend) {
+    for bits in [23, 24, 32, 33, 40] {
+        for outer in [1, 3] {
+            let extents = [1 << 11, 1, 1 << (bits - 11), outer];
+            let strides = [1, -77, 1 << 11, -5];
+            let layout = StridedLayout::<u64, 4, i64>::new(&extents, &strides, Order::FirstFastest);
+            let (layout, inner) = (layout.unwrap(), 1u64 << bits);
+            let linear = [0, inner - 1, (outer - 1) * inner, outer * inner - 1];
+            let expected = linear.map(|i| (i % inner) as i64 - 5 * (i / inner) as i64);
+            assert_eq!(map(on, op::Offset(&layout, 0), [&linear]), expected);
+            assert_eq!(layout.coordinates(inner - 1), Some([2047, 0, extents[2] - 1, 0]));
+            assert_eq!(layout.strides(), strides);
+        }
+    }
+}
+
 fn an_index_outside_is_named_and_kept(on: &impl Backend) {
     let layout = StridedLayout::<i32, 2>::new(&[2, 3], &[1, 2], Order::LastFastest).unwrap();
     let mut linear = on.upload(&[1, 5, 6, -1, 4]).unwrap();
@@ -106,7 +137,7 @@ fn an_index_outside_is_named_and_kept(on: &impl Backend) {
     assert!(error.to_string().contains("no such operand"));
 }
 
-on_every_backend!(offsets, huge_terms, an_index_outside_is_named_and_kept);
+on_every_backend!(offsets, huge_terms, contiguous_axes, an_index_outside_is_named_and_kept);
 
 #[test]
 fn refusals_name_their_cause() {

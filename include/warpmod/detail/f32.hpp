@@ -25,6 +25,8 @@ WARPMOD_HD constexpr uint32_t floor_product(uint32_t n, f32 factor) noexcept {
   if (at_run_time()) return ptx::floor_product(n, factor.bits);
 #endif
   constexpr uint32_t leading_bit = 1U << 23;
+  // A larger n is no count, and may be a NaN even beside a factor of 0. Let tests notice one.
+  if (n >= leading_bit) return 0x7fffffff;
   const uint32_t significand = leading_bit | factor.bits % leading_bit;
   const uint32_t places_after_point = 127 + 23 - (factor.bits >> 23);
   return low_half(mul_wide(n, significand) >> lesser(places_after_point, 63U));

@@ -18,6 +18,7 @@ struct width<32> {
   using signed_word = int32_t;
   using double_word = uint64_t;
   using divisor = warpmod_divisor32;
+  using axis = warpmod_axis32;
   using modulus = warpmod_modulus32;
   using multiplier = warpmod_multiplier32;
   using long_modulus = warpmod_long_modulus32;
@@ -29,6 +30,7 @@ struct width<64> {
   using signed_word = int64_t;
   using double_word = uint128;
   using divisor = warpmod_divisor64;
+  using axis = warpmod_axis64;
   using modulus = warpmod_modulus64;
   using multiplier = warpmod_multiplier64;
   using long_modulus = warpmod_long_modulus64;
@@ -50,6 +52,8 @@ template <class T>
 using double_word_t = typename width_of<T>::double_word;
 template <class T>
 using divisor_state_t = typename width_of<T>::divisor;
+template <class T>
+using axis_state_t = typename width_of<T>::axis;
 template <class T>
 using modulus_state_t = typename width_of<T>::modulus;
 template <class T>

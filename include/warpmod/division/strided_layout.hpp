@@ -4,7 +4,6 @@
 #include <warpmod/detail/require.hpp>
 #include <warpmod/division/detail/layout_setup.hpp>
 #include <warpmod/division/detail/layout_walk.hpp>
-#include <warpmod/division/fast_mod_div.hpp>
 #include <warpmod/method.hpp>
 
 namespace warpmod {
@@ -24,6 +23,9 @@ WARPMOD_HD constexpr int up_to(Count most) noexcept {
 ///
 /// Strides may be zero or negative, and extents 0 or 1. A linear index outside [0, size()) gives an
 /// unspecified result. The default has one element, at offset 0.
+///
+/// For offsets, axes that are contiguous in every operand are merged, and those of extent 1 are
+/// dropped. A rank of `up_to(most)` then pays only for what is left.
 template <class Index, int Rank, class Offset = Index, int Operands = 1>
 class strided_layout {
   static constexpr int capacity = Rank < 0 ? -Rank : Rank;
@@ -37,8 +39,8 @@ class strided_layout {
   /// One list of strides, or with several operands a braced list of them.
   using strides_type = detail::choose_t<Operands == 1, dim_list, dim_list[Operands]>;
 
-  WARPMOD_HD constexpr strided_layout() noexcept : shape_{1, least_rank, 1, 1, {}} {
-    for (auto& axis : axes_) axis = fast_mod_div<Index>().state();
+  WARPMOD_HD constexpr strided_layout() noexcept : shape_{1, {least_rank, 0}, {}, {}, 1, 1} {
+    for (auto& axis : axes_) axis.extent = 1;
   }
 
   /// Stops unless `accepts(extents, strides)`.
@@ -57,9 +59,7 @@ class strided_layout {
 
   [[nodiscard]] WARPMOD_HD constexpr uint64_t size() const noexcept { return shape_.size; }
 
-  [[nodiscard]] WARPMOD_HD constexpr int rank() const noexcept {
-    return Rank < 0 ? static_cast<int>(shape_.rank) : Rank;
-  }
+  [[nodiscard]] WARPMOD_HD constexpr int rank() const noexcept { return walk().rank(); }
 
   /// The offset in every operand. They share the divisions.
   template <class Linear, class Method = automatic_t>
@@ -92,10 +92,10 @@ class strided_layout {
   }
 
  private:
-  using axis_type = detail::divisor_state_t<Index>;
+  using axis_type = detail::axis_state_t<Index>;
 
-  WARPMOD_HD static constexpr detail::layout_request request(const dim_list& extents,
-                                                             const strides_type& strides) noexcept {
+  WARPMOD_HD static constexpr detail::layout_request<> request(
+      const dim_list& extents, const strides_type& strides) noexcept {
     if constexpr (Operands == 1) {
       return {extents, &strides, 1};
     } else {
@@ -114,9 +114,9 @@ class strided_layout {
     return detail::wrapping_cast<detail::word_t<Index>>(linear);
   }
 
-  [[nodiscard]] WARPMOD_HD constexpr detail::layout_walk<axis_type, capacity> walk()
+  [[nodiscard]] WARPMOD_HD constexpr detail::layout_walk<axis_type, capacity, (Rank > 0)> walk()
       const noexcept {
-    return {shape_, axes_, rank()};
+    return {shape_, axes_};
   }
 
   warpmod_shape shape_{};

@@ -2,15 +2,16 @@
 #pragma once
 
 #include <warpmod/status.h>
-#include <warpmod/division/detail/divisor_setup.hpp>
+#include <warpmod/division/detail/layout_axis.hpp>
 #include <warpmod/division/dim_list.hpp>
 
 namespace warpmod::detail {
 
 /// What a caller asks of a layout.
+template <class Lists = const dim_list*>
 struct layout_request {
   const dim_list& extents;
-  const dim_list* strides;  ///< One list per operand.
+  Lists strides;  ///< strides[j] is the dim_list of operand j.
   int operands;
 };
 
@@ -38,8 +39,8 @@ WARPMOD_HD constexpr bool offsets_fit(const dim_list& extents, const dim_list& s
          !(uint128{is_signed<Offset> ? max_of<Offset> + 1 : 0, 0} < below);
 }
 
-template <class Index, class Offset>
-WARPMOD_HD constexpr warpmod_status check_layout(layout_request request, int least_rank,
+template <class Index, class Offset, class Lists>
+WARPMOD_HD constexpr warpmod_status check_layout(layout_request<Lists> request, int least_rank,
                                                  int capacity) noexcept {
   const dim_list& extents = request.extents;
   if (extents.size() < least_rank || extents.size() > capacity) return WARPMOD_BAD_RANK;
@@ -61,16 +62,17 @@ WARPMOD_HD constexpr warpmod_status check_layout(layout_request request, int lea
   return WARPMOD_OK;
 }
 
-/// An axis as it was asked for. Outside the rank it has extent 1 and stride 0.
+/// One operand's view of an axis.
 struct axis_request {
   uint64_t extent;
   int64_t stride;
-
-  /// An axis of extent 1 never steps, so its stride may be too large to round well.
-  [[nodiscard]] WARPMOD_HD constexpr int64_t stride_taken() const noexcept {
-    return extent > 1 ? stride : 0;
-  }
 };
+
+/// Whether `outer` carries on where `inner` ends, so that the two are one axis.
+WARPMOD_HD constexpr bool continues(axis_request inner, int64_t outer_stride) noexcept {
+  return (inner.stride < 0) == (outer_stride < 0) &&
+         mul_wide(inner.extent, magnitude(inner.stride)) == uint128{magnitude(outer_stride), 0};
+}
 
 /// stride - inner extent * inner stride: what one step of an axis adds, once the axis inside it has
 /// been counted as if it never wrapped. Both forms of the weights sum to the same offsets.
@@ -78,8 +80,7 @@ WARPMOD_HD constexpr warpmod_weight make_weight(axis_request axis, axis_request 
   const auto value = [](int64_t x) {
     return x < 0 ? negate(convert(magnitude(x))) : convert(magnitude(x));
   };
-  const f64 weight =
-      fma(negate(convert(inner.extent)), value(inner.stride_taken()), value(axis.stride_taken()));
+  const f64 weight = fma(negate(convert(inner.extent)), value(inner.stride), value(axis.stride));
   return {static_cast<uint64_t>(axis.stride) - inner.extent * static_cast<uint64_t>(inner.stride),
           mul(weight, power_of_two(-16)).bits};
 }
@@ -89,50 +90,132 @@ WARPMOD_HD constexpr int dimension_of(int k, int rank, bool is_last_fastest) noe
   return is_last_fastest ? rank - 1 - k : k;
 }
 
-/// Fills `capacity` axes, fastest first, for a request that passed check_layout. Spare axes have
-/// extent 1, so a loop over the rank and a loop over the capacity agree.
-template <class State>
-WARPMOD_HD constexpr warpmod_shape fill_layout(layout_request request, dimension_order order,
-                                               int capacity, State* axes,
-                                               warpmod_weight* weights) noexcept {
+/// Marks the axes that start a merged one: those of extent 2 or more, unless they continue the one
+/// before in every operand. Returns how many there are, and writes their merged extents.
+template <class Lists, class Axis>
+WARPMOD_HD constexpr int merge_axes(layout_request<Lists> request, bool is_last_fastest, Axis* axes,
+                                    uint64_t* merged_extents) noexcept {
   const int rank = request.extents.size();
-  const uint64_t size = element_count(request.extents);
-  const auto axis = [&](int operand, int k) {
-    if (k < 0 || k >= rank) return axis_request{1, 0};
-    const int dimension = dimension_of(k, rank, order == last_fastest);
-    return axis_request{static_cast<uint64_t>(request.extents[dimension]),
-                        request.strides[operand][dimension]};
-  };
-
-  uint64_t longest_stride = 0;
-  for (int k = 0; k < capacity; ++k) {
-    const uint64_t extent = axis(0, k).extent;
-    axes[k] = make_divisor(static_cast<decltype(axes->negated)>(size == 0 ? 1 : extent));
-    // An empty shape divides nothing, and its extents need not be divisors. Keep them for
-    // describing.
-    if (size == 0) axes[k].reciprocal = extent;
-    for (int j = 0; j < request.operands; ++j) {
-      weights[j * capacity + k] = make_weight(axis(j, k), axis(j, k - 1));
-      longest_stride = greater(longest_stride, magnitude(axis(j, k).stride_taken()));
+  int merged = 0;
+  int leader = 0;  // The dimension that started the last merged axis.
+  for (int k = 0; k < rank; ++k) {
+    const int dimension = dimension_of(k, rank, is_last_fastest);
+    const auto extent = static_cast<uint64_t>(request.extents[dimension]);
+    if (extent == 1) continue;
+    bool joins = merged > 0;
+    for (int j = 0; joins && j < request.operands; ++j) {
+      const dim_list& strides = request.strides[j];
+      joins = continues({merged_extents[merged - 1], strides[leader]}, strides[dimension]);
+    }
+    if (joins) {
+      merged_extents[merged - 1] *= extent;
+    } else {
+      axes[k].leads = 1;
+      leader = dimension;
+      merged_extents[merged++] = extent;
     }
   }
-  const bool estimable = bit_width(size) + bit_width(longest_stride) <= 70;
-  return {size, static_cast<uint32_t>(rank), order == last_fastest, estimable, {}};
+  return merged;
+}
+
+/// Sets up one list of divisions, and counts their widths, which never grow. The last axis needs no
+/// division, but a walk may go past it, and must do so in a width that holds its coordinate.
+template <class Axis>
+WARPMOD_HD constexpr void set_divisions(warpmod_shape& shape, axis_list list, Axis* axes,
+                                        const uint64_t* extents) noexcept {
+  uint64_t size = shape.size;
+  for (int k = 0; k < shape.ranks[list]; ++k) {
+    const int bits = division_bits(k, size);
+    if (bits > 32) ++shape.past_32_bits[list];
+    if (bits > 23) ++shape.past_23_bits[list];
+    if (k + 1 == shape.ranks[list]) break;
+    set_division(axes[k], list, bits, extents[k]);
+    size = floor_product(count(size), f64{axes[k].reciprocals[list]}).bits;
+  }
+}
+
+/// Fills one operand's weights, and returns the largest magnitude of a stride that it takes.
+///
+/// The merged axes come first. Past them every quotient is 0, so those places are free to keep the
+/// other axes' strides for describe_layout.
+template <class Axis>
+WARPMOD_HD constexpr uint64_t fill_weights(const warpmod_shape& shape, const Axis* axes,
+                                           const uint64_t* merged_extents, const dim_list& strides,
+                                           warpmod_weight* weights) noexcept {
+  const int rank = shape.ranks[own_axes];
+  int merged = 0;
+  int spare = shape.ranks[merged_axes];
+  axis_request inner{1, 0};
+  uint64_t longest = 0;
+  for (int k = 0; k < rank; ++k) {
+    const int64_t stride = strides[dimension_of(k, rank, shape.last_fastest != 0)];
+    if (axes[k].leads != 0) {
+      const axis_request axis{merged_extents[merged], stride};
+      weights[merged++] = make_weight(axis, inner);
+      inner = axis;
+      longest = greater(longest, magnitude(stride));
+    } else {
+      weights[spare++] = {static_cast<uint64_t>(stride), 0};
+    }
+  }
+  return longest;
+}
+
+/// Fills `capacity` axes, fastest first, for a request that passed check_layout. A walk over the
+/// rank and a walk over the capacity agree.
+template <class Lists, class Axis>
+WARPMOD_HD constexpr warpmod_shape fill_layout(layout_request<Lists> request, dimension_order order,
+                                               int capacity, Axis* axes,
+                                               warpmod_weight* weights) noexcept {
+  const int rank = request.extents.size();
+  warpmod_shape shape{};
+  shape.size = element_count(request.extents);
+  shape.ranks[own_axes] = static_cast<uint8_t>(rank);
+  shape.last_fastest = order == last_fastest;
+
+  uint64_t extents[max_rank]{};
+  for (int k = 0; k < capacity; ++k) axes[k] = {};
+  for (int k = 0; k < rank; ++k) {
+    extents[k] =
+        static_cast<uint64_t>(request.extents[dimension_of(k, rank, order == last_fastest)]);
+    axes[k].extent = static_cast<decltype(Axis::extent)>(extents[k]);
+    // An empty shape divides nothing, and its extents need not fit. Keep them for describing.
+    if (shape.size == 0) axes[k].reciprocals[own_axes] = extents[k];
+  }
+  if (shape.size != 0) {
+    set_divisions(shape, own_axes, axes, extents);
+    shape.ranks[merged_axes] =
+        static_cast<uint8_t>(merge_axes(request, order == last_fastest, axes, extents));
+    set_divisions(shape, merged_axes, axes, extents);
+  }
+
+  uint64_t longest_stride = 0;
+  for (int j = 0; j < request.operands; ++j) {
+    warpmod_weight* own = weights + j * capacity;
+    for (int k = rank; k < capacity; ++k) own[k] = {};
+    longest_stride =
+        greater(longest_stride, fill_weights(shape, axes, extents, request.strides[j], own));
+  }
+  shape.estimable = bit_width(shape.size) + bit_width(longest_stride) <= 70;
+  return shape;
 }
 
 /// Undoes fill_layout for one operand: writes `rank` extents and strides, in the caller's order.
-template <class State>
-WARPMOD_HD constexpr void describe_layout(const warpmod_shape& shape, const State* axes,
+template <class Axis>
+WARPMOD_HD constexpr void describe_layout(const warpmod_shape& shape, const Axis* axes,
                                           const warpmod_weight* weights, uint64_t* extents,
                                           int64_t* strides) noexcept {
-  const int rank = static_cast<int>(shape.rank);
-  uint64_t inner_span = 0;
+  const int rank = shape.ranks[own_axes];
+  int merged = 0;
+  int spare = shape.ranks[merged_axes];
+  uint64_t inner_span = 0;  // Stride times extent, for the merged axis so far.
   for (int k = 0; k < rank; ++k) {
     const int dimension = dimension_of(k, rank, shape.last_fastest != 0);
-    const uint64_t stride = weights[k].wrapped + inner_span;
-    extents[dimension] = shape.size == 0 ? axes[k].reciprocal : 0 - axes[k].negated;
-    strides[dimension] = static_cast<int64_t>(stride);
-    inner_span = extents[dimension] * stride;
+    const bool leads = axes[k].leads != 0;
+    if (leads) inner_span += weights[merged++].wrapped;
+    strides[dimension] = static_cast<int64_t>(leads ? inner_span : weights[spare++].wrapped);
+    extents[dimension] = shape.size == 0 ? axes[k].reciprocals[own_axes] : axes[k].extent;
+    inner_span *= extents[dimension];
   }
 }
 

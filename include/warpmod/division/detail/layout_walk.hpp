@@ -5,16 +5,21 @@
 #pragma once
 
 #include <warpmod/array.hpp>
-#include <warpmod/division/detail/unsigned_division.hpp>
+#include <warpmod/division/detail/layout_axis.hpp>
 
 namespace warpmod::detail {
 
-/// The parts of a layout, wherever they are stored. `rank` is at most Capacity.
-template <class State, int Capacity>
+/// The parts of a layout, wherever they are stored, with room for Capacity axes. If `IsFull`, the
+/// rank is Capacity, and a walk takes every axis without asking how many are left after merging.
+template <class Axis, int Capacity, bool IsFull = false>
 struct layout_walk {
   const warpmod_shape& shape;
-  const State* axes;
-  int rank;
+  const Axis* axes;
+
+  template <axis_list List = own_axes>
+  [[nodiscard]] WARPMOD_HD constexpr int rank() const noexcept {
+    return IsFull ? Capacity : shape.ranks[List];
+  }
 
   /// `weights` has the first operand's, and each further operand's `spacing` after the last.
   template <class Offset, int Operands, class Method>
@@ -22,20 +27,31 @@ struct layout_walk {
                                                                      const warpmod_weight* weights,
                                                                      int spacing,
                                                                      Method method) const noexcept {
-    array<Offset, Operands> result{};
     if constexpr (Method::uses_fp64 && is_wide<Offset>) {
       if (shape.estimable != 0)
         return estimated<Offset, Operands>(linear, weights, spacing, method);
     }
-    using word = word_t<Offset>;
-    for_each_quotient(linear, method, [&](int k, uint64_t q) {
+    // The products of low halves, and the two cross products, which only reach the high word. With
+    // a sum for each, every product is one instruction, and a narrow quotient drops one.
+    array<word_t<Offset>, Operands> low{};
+    array<uint32_t, Operands> cross{};
+    for_each_quotient<merged_axes>(linear, method, [&](int k, uint64_t q) {
       WARPMOD_UNROLL
       for (int j = 0; j < Operands; ++j) {
-        const word term =
-            static_cast<word>(narrow(q)) * static_cast<word>(weights[j * spacing + k].wrapped);
-        result[j] = static_cast<Offset>(static_cast<word>(result[j]) + term);
+        const uint64_t weight = weights[j * spacing + k].wrapped;
+        if constexpr (is_narrow<Offset>) {
+          low[j] += low_half(q) * low_half(weight);
+        } else {
+          low[j] = mad_wrapping(low_half(q), low_half(weight), low[j]);
+          cross[j] += low_half(q) * high_half(weight) + high_half(narrow(q)) * low_half(weight);
+        }
       }
     });
+    array<Offset, Operands> result{};
+    WARPMOD_UNROLL
+    for (int j = 0; j < Operands; ++j) {
+      result[j] = static_cast<Offset>(low[j] + (uint64_t{cross[j]} << 32));
+    }
     return result;
   }
 
@@ -44,38 +60,67 @@ struct layout_walk {
   [[nodiscard]] WARPMOD_HD constexpr array<Index, Capacity> coordinates(
       uint64_t linear, Method method) const noexcept {
     array<index_word, Capacity> by_axis{};
-    for_each_quotient(linear, method, [&](int k, uint64_t q) {
+    for_each_quotient<own_axes>(linear, method, [&](int k, uint64_t q) {
       by_axis[k] = narrow(q);
-      if (k > 0) by_axis[k - 1] = remainder_from(by_axis[k - 1], narrow(q), axes[k - 1]);
+      if (k > 0) by_axis[k - 1] -= narrow(q) * axes[k - 1].extent;
     });
     array<Index, Capacity> result{};
     WARPMOD_UNROLL
     for (int k = 0; k < Capacity; ++k) {
-      if (k >= rank) break;
-      const index_word reversed = by_axis[rank - 1 - k];
+      if (k >= rank()) break;
+      const index_word reversed = by_axis[rank() - 1 - k];
       result[k] = static_cast<Index>(shape.last_fastest != 0 ? reversed : by_axis[k]);
     }
     return result;
   }
 
  private:
-  using index_word = decltype(State::negated);
+  using index_word = decltype(Axis::extent);
 
   WARPMOD_HD static constexpr index_word narrow(uint64_t q) noexcept {
     return static_cast<index_word>(q);
   }
 
-  /// Calls visit(k, q[k]) for each axis.
-  template <class Method, class Visit>
+  /// Calls visit(k, q[k]) for each axis, in order.
+  template <axis_list List, class Method, class Visit>
   WARPMOD_HD constexpr void for_each_quotient(uint64_t q, Method /*method*/,
                                               Visit visit) const noexcept {
-    WARPMOD_UNROLL
-    for (int k = 0; k < Capacity; ++k) {
-      if (k >= rank) break;
-      visit(k, q);
-      // Quotients stay 64 bits wide between FP64 steps: narrowing one costs a move.
-      q = Method::uses_fp64 ? count_quotient(count(q), axes[k]).bits
-                            : divide_by_multiply(narrow(q), axes[k]).first;
+    visit(0, q);
+    if constexpr (!Method::uses_fp64 && IsFull && Capacity <= most_for_tails) {
+      divide_from<List, 1, is_wide<index_word> ? 52 : 32>(q, visit);
+    } else {
+      WARPMOD_UNROLL
+      for (int k = 1; k < Capacity; ++k) {
+        if (k >= rank<List>()) break;
+        if constexpr (Method::uses_fp64) {
+          // Quotients stay 64 bits wide between FP64 steps: narrowing one costs a move.
+          visit(k, q = quotient_by_fp64<List>(q, axes[k - 1]));
+        } else if (k > shape.past_23_bits[List]) {
+          visit(k, q = quotient_of<23, List>(q, axes[k - 1]));
+        } else if (is_narrow<index_word> || k > shape.past_32_bits[List]) {
+          visit(k, q = quotient_of<32, List>(q, axes[k - 1]));
+        } else {
+          visit(k, q = quotient_of<52, List>(q, axes[k - 1]));
+        }
+      }
+    }
+  }
+
+  /// divide_from repeats code for each place where the width can change, so it suits low ranks.
+  static constexpr int most_for_tails = 6;
+
+  /// Visits q[K] and the rest, given that q[K - 1] has at most `Bits`. Once it has 23, the rest is
+  /// straight code with no branch.
+  template <axis_list List, int K, int Bits, class Visit>
+  WARPMOD_HD constexpr void divide_from(uint64_t q, Visit visit) const noexcept {
+    if constexpr (K < Capacity) {
+      if constexpr (Bits == 52) {
+        if (K > shape.past_32_bits[List]) return divide_from<List, K, 32>(q, visit);
+      } else if constexpr (Bits == 32 && K > 1) {
+        if (K > shape.past_23_bits[List]) return divide_from<List, K, 23>(q, visit);
+      }
+      visit(K, q = quotient_of<Bits, List>(q, axes[K - 1]));
+      divide_from<List, K + 1, Bits>(q, visit);
     }
   }
 
@@ -93,7 +138,7 @@ struct layout_walk {
     //    2^31, which will round its high word to nearest.
     for (f64& sum : whole.values) sum = count((uint64_t{1} << 48) + (1U << 15));
     // 2. Add each term to both sums.
-    for_each_quotient(linear, method, [&](int k, uint64_t q) {
+    for_each_quotient<merged_axes>(linear, method, [&](int k, uint64_t q) {
       WARPMOD_UNROLL
       for (int j = 0; j < Operands; ++j) {
         const warpmod_weight& weight = weights[j * spacing + k];

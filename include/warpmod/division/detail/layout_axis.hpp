@@ -1,0 +1,60 @@
+// The division by one axis of a layout, in each of three widths.
+#pragma once
+
+#include <warpmod/division/detail/unsigned_division.hpp>
+
+namespace warpmod::detail {
+
+/// A layout keeps two lists of axes: the caller's for coordinates, and merged ones for offsets.
+enum axis_list : int { own_axes, merged_axes };
+
+/// The narrowest of 23, 32 and 52 bits that will do for axis k, which sees indices below `size`.
+/// The first axis saves a branch by never taking 23.
+WARPMOD_HD constexpr int division_bits(int k, uint64_t size) noexcept {
+  if ((size - 1) >> 32 != 0) return 52;
+  return (size - 1) >> 23 != 0 || k == 0 ? 32 : 23;
+}
+
+/// Sets up the division of indices of that many bits by `extent`, which is not 0. An axis that is
+/// not set up is all zeros, and has the quotient 0 in every width.
+template <class Axis>
+WARPMOD_HD constexpr void set_division(Axis& axis, axis_list list, int bits,
+                                       uint64_t extent) noexcept {
+  using word = decltype(Axis::extent);
+  const fixed_reciprocal reciprocal(extent);
+  axis.reciprocals[list] = reciprocal.rounded_up().bits;
+  axis.shifts[list] = static_cast<uint8_t>(reciprocal.shift);
+  if (bits == 52) {
+    axis.multipliers[list] = static_cast<word>(reciprocal.below >> 1);
+  } else if (bits == 23) {
+    axis.multipliers[list] = float_above(reciprocal.rounded_up()).bits;
+  } else if (extent >> 32 == 0) {
+    const auto [multiplier, addend] =
+        choose_magic(high_half(reciprocal.below), low_half(extent), reciprocal.shift);
+    axis.multipliers[list] = multiplier;
+    axis.adds = static_cast<uint8_t>(axis.adds | int{addend != 0} << list);
+  } else {
+    axis.shifts[list] = 0;  // The extent is 2^32, so the quotient is 0.
+  }
+}
+
+template <axis_list List, class Axis>
+WARPMOD_HD constexpr uint64_t quotient_by_fp64(uint64_t n, const Axis& axis) noexcept {
+  return floor_product(count(n), f64{axis.reciprocals[List]}).bits;
+}
+
+/// The integer method's quotient, for an axis that was set up for indices of that many bits.
+template <int Bits, axis_list List, class Axis>
+WARPMOD_HD constexpr uint64_t quotient_of(uint64_t n, const Axis& axis) noexcept {
+  const uint64_t multiplier = axis.multipliers[List];
+  if constexpr (Bits == 52) {
+    return index_quotient(n, multiplier, axis.shifts[List]);
+  } else if constexpr (Bits == 32) {
+    const uint32_t addend = (axis.adds >> List & 1) != 0 ? low_half(multiplier) : 0;
+    return mad_high(low_half(n), low_half(multiplier), addend) >> axis.shifts[List];
+  } else {
+    return floor_product(low_half(n), f32{low_half(multiplier)});
+  }
+}
+
+}  // namespace warpmod::detail
