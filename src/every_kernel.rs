@@ -25,7 +25,8 @@ macro_rules! on {
 fn divisions<N: Dividend<T>, T: Word>() -> Vec<Kernel> {
     type D<T> = FastModDiv<T>;
     on!(N: Div<D<T>>, Rem<D<T>>, DivRem<D<T>>, DivFloor<D<T>>, ModFloor<D<T>>, DivEuclid<D<T>>,
-        RemEuclid<D<T>>, DivCeil<D<T>>, IsMultipleOf<D<T>>)
+        RemEuclid<D<T>>, DivCeil<D<T>>, IsMultipleOf<D<T>>, DivModFloor<D<T>>,
+        DivRoundTiesToEven<D<T>>, DivRoundTiesAway<D<T>>)
 }
 
 fn without_set_up<T: Register>() -> Vec<Kernel> {
@@ -97,6 +98,12 @@ fn every_kernel() -> Vec<Vec<Kernel>> {
             without_set_up::<i32>(),
             without_set_up::<u64>(),
             without_set_up::<i64>(),
+        ]
+        .concat(),
+        [
+            on!(u64: RemEuclidU32<FastModDiv<u32>>),
+            on!(i64: RemEuclidU32<FastModDiv<i32>>),
+            on!(Index52: RemEuclidU32<FastModDiv<u32>>),
         ]
         .concat(),
         on!(u32: Offset<StridedLayout<u32, 6>>, Gather<1>, Gather<4>, Gather<32>),

@@ -34,6 +34,24 @@ struct divisions : takes_everything {
     const auto [q, r] = div(n, d, method);
     return {q, r};
   }
+  WARPMOD_HD array<N, 2> operator()(to<WARPMOD_DIV_MOD_FLOOR>, N n) const {
+    const auto [q, r] = div_mod_floor(n, d, method);
+    return {q, r};
+  }
+  WARPMOD_HD N operator()(to<WARPMOD_DIV_ROUND_TIES_TO_EVEN>, N n) const {
+    return div_round(n, d, ties_to_even, method);
+  }
+  WARPMOD_HD N operator()(to<WARPMOD_DIV_ROUND_TIES_AWAY>, N n) const {
+    return div_round(n, d, ties_away, method);
+  }
+
+  /// Any other mix of types gives this operator a code that no operation has.
+  static constexpr bool narrows =
+      detail::is_same<typename Divisor::state_type, warpmod_divisor32> && detail::bits_of<N> > 32;
+  WARPMOD_HD uint32_t operator()(to<narrows ? WARPMOD_REM_EUCLID_U32 : WARPMOD_DIVISION_OPS>,
+                                 N n) const {
+    return static_cast<uint32_t>(rem_euclid(n, d, method));
+  }
 };
 
 template <unsigned Op, unsigned Dividend, unsigned Divisor>

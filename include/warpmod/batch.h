@@ -52,6 +52,10 @@ typedef enum warpmod_division_op WARPMOD_ENUM_BASE {
   WARPMOD_REM_EUCLID,
   WARPMOD_DIV_CEIL,
   WARPMOD_IS_MULTIPLE_OF, /* one bool */
+  WARPMOD_DIV_MOD_FLOOR,  /* two outputs */
+  WARPMOD_DIV_ROUND_TIES_TO_EVEN,
+  WARPMOD_DIV_ROUND_TIES_AWAY,
+  WARPMOD_REM_EUCLID_U32, /* one uint32_t, for a 32-bit divisor and wider dividends */
   WARPMOD_DIVISION_OPS
 } warpmod_division_op;
 

@@ -67,6 +67,15 @@ impl Register for i64 {}
 impl Register for usize {}
 impl Register for isize {}
 
+/// Where [`FastModDiv::div_round`] takes a quotient that is halfway between two integers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Ties {
+    /// 2.5 rounds to 2, and 3.5 to 4: banker's rounding.
+    ToEven,
+    /// 2.5 rounds to 3, and -2.5 to -3.
+    Away,
+}
+
 /// The C ABI for one width of divisor.
 pub struct DivisorCalls<S> {
     init: fn(&mut S, sys::warpmod_type, u64) -> sys::warpmod_status,
@@ -154,6 +163,32 @@ impl<T: Word> FastModDiv<T> {
     #[inline]
     pub fn div_ceil(&self, n: T) -> T {
         T::rounded(n, &self.0, Rounding::Up).0
+    }
+
+    /// `n / self`, rounded to the nearest integer.
+    ///
+    /// ```
+    /// use warpmod::{FastModDiv, Ties};
+    ///
+    /// let ten = FastModDiv::new(10i32)?;
+    /// assert_eq!([24, 25, -25, 35].map(|n| ten.div_round(n, Ties::ToEven)), [2, 2, -2, 4]);
+    /// assert_eq!([24, 25, -25, 35].map(|n| ten.div_round(n, Ties::Away)), [2, 3, -3, 4]);
+    /// # Ok::<(), warpmod::Error>(())
+    /// ```
+    #[inline]
+    pub fn div_round(&self, n: T, ties: Ties) -> T {
+        let ((q, r), d, zero) = (self.div_rem(n), self.get(), T::zero());
+        // The distances to the multiples on either side. Each fits, unless `r` is 0.
+        let inward = if r < zero { zero - r } else { r };
+        let outward = || if d < zero { zero - (d + inward) } else { d - inward };
+        let tie_goes_out = ties == Ties::Away || q.is_odd();
+        if r == zero || inward < outward() || (inward == outward() && !tie_goes_out) {
+            q
+        } else if (n < zero) == (d < zero) {
+            q + T::one()
+        } else {
+            q - T::one()
+        }
     }
 
     /// The quotient that goes with [`rem_euclid`](Self::rem_euclid).

@@ -8,7 +8,7 @@ pub mod ops;
 mod quotient;
 
 pub use dividend::Dividend;
-pub use divisor::{FastModDiv, Register, Word};
+pub use divisor::{FastModDiv, Register, Ties, Word};
 pub use index::{Index23, Index52};
 pub use layout::{Order, StridedLayout};
 

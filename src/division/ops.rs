@@ -2,10 +2,22 @@
 
 use super::dividend::Dividend;
 use super::divisor::{FastModDiv, Register, Word};
+use super::index::Index52;
 use super::layout::StridedLayout;
 use crate::batch::{Holds, Kernel, Operation, Recipe, Stateless, example};
 use crate::error::{Error, Result};
 use crate::sys;
+
+/// One operation of `divisions` in C++.
+const fn recipe<N: Dividend<T>, T: Word, const OP: u32>() -> Recipe<FastModDiv<T>> {
+    Recipe {
+        input: N::TYPE,
+        rejection: None,
+        kernel: Kernel::map("division/division.hpp", "division<#, #, #>", &[OP, N::TYPE, T::TYPE]),
+        // SAFETY: the caller vouches for the batch.
+        on_host: |d, batch| unsafe { (T::DIVISOR_CALLS.apply)(&d.0, OP, batch) },
+    }
+}
 
 macro_rules! operations {
     ($($(#[$doc:meta])* $name:ident: $code:ident -> [$output:ty; $outputs:literal],
@@ -26,13 +38,7 @@ macro_rules! operations {
         {
             type Output = $output;
             type By = D;
-            const RECIPE: Recipe<FastModDiv<T>> = Recipe {
-                input: N::TYPE,
-                rejection: None,
-                kernel: Kernel::map("division/division.hpp", "division<#, #, #>", &[sys::$code, N::TYPE, T::TYPE]),
-                // SAFETY: the caller vouches for the batch.
-                on_host: |d, batch| unsafe { (T::DIVISOR_CALLS.apply)(&d.0, sys::$code, batch) },
-            };
+            const RECIPE: Recipe<FastModDiv<T>> = recipe::<N, T, { sys::$code }>();
 
             fn by(&self) -> &D {
                 &self.0
@@ -58,9 +64,45 @@ operations! {
     RemEuclid: WARPMOD_REM_EUCLID -> [N; 1], r = "[2, 0]";
     /// `n / d`, rounded up.
     DivCeil: WARPMOD_DIV_CEIL -> [N; 1], q = "[-3, 3]";
+    /// [`DivFloor`] and [`ModFloor`], to two outputs. It splits timestamps into days and times.
+    DivModFloor: WARPMOD_DIV_MOD_FLOOR -> [N; 2], q = "[-4, 3]", r = "[-3, 0]";
+    /// `n / d`, rounded to the nearest integer, and from halfway to the even one.
+    DivRoundTiesToEven: WARPMOD_DIV_ROUND_TIES_TO_EVEN -> [N; 1], q = "[-3, 3]";
+    /// `n / d`, rounded to the nearest integer, and from halfway away from zero.
+    DivRoundTiesAway: WARPMOD_DIV_ROUND_TIES_AWAY -> [N; 1], q = "[-3, 3]";
     /// Whether `n` is a multiple of `d`.
     IsMultipleOf: WARPMOD_IS_MULTIPLE_OF -> [bool; 1], is_multiple = "[false, true]";
 }
+
+/// [`RemEuclid`], written as `u32`, which saves memory traffic.
+///
+/// It takes a `FastModDiv<u32>` or `FastModDiv<i32>`, or a [`PerRow`](crate::PerRow) of them, and one
+/// buffer of a wider [`Dividend`]. It writes one of `u32`.
+///
+#[doc = example!("let buckets = FastModDiv::new(1000i32)?;", "RemEuclidU32(buckets)",
+    "&[1i64 << 40, -1]" => r = "[776u32, 999]")]
+#[derive(Clone, Copy, Debug)]
+pub struct RemEuclidU32<D>(pub D);
+
+macro_rules! narrowing {
+    ($($dividend:ty: $divisor:ty),*) => {$(
+        // SAFETY: `divisions` in C++ has these arrays and this state, for this mix of types.
+        unsafe impl<D: Holds<Element = FastModDiv<$divisor>>> Operation<$dividend, 1, 1>
+            for RemEuclidU32<D>
+        {
+            type Output = u32;
+            type By = D;
+            const RECIPE: Recipe<FastModDiv<$divisor>> =
+                recipe::<$dividend, $divisor, { sys::WARPMOD_REM_EUCLID_U32 }>();
+
+            fn by(&self) -> &D {
+                &self.0
+            }
+        }
+    )*};
+}
+
+narrowing!(u64: u32, i64: i32, Index52: u32);
 
 macro_rules! without_set_up {
     ($($(#[$doc:meta])* $name:ident: $code:ident -> $outputs:literal, $($result:ident = $expected:literal),+;)*) => {$(

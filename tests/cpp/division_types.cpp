@@ -31,7 +31,7 @@ WARPMOD_HD bool is(T found, i128 exact) {
 }
 
 struct expected {
-  i128 q, r, floor, ceil, euclid;
+  i128 q, r, floor, ceil, euclid, even, away;
 };
 
 TEST_FN expected reference(i128 n, i128 d) {
@@ -39,7 +39,11 @@ TEST_FN expected reference(i128 n, i128 d) {
   const i128 r = n % d;
   const i128 floor = q - int{r != 0 && (r < 0) != (d < 0)};
   const i128 ceil = floor + int{r != 0};
-  return {q, r, floor, ceil, d > 0 ? floor : ceil};
+  const i128 past_half = (2 * (n - floor * d) - d) * (d > 0 ? 1 : -1);
+  const i128 nearest = past_half > 0 ? ceil : floor;
+  const i128 even = past_half == 0 && floor % 2 != 0 ? ceil : nearest;
+  const i128 away = past_half == 0 && floor >= 0 ? ceil : nearest;
+  return {q, r, floor, ceil, d > 0 ? floor : ceil, even, away};
 }
 
 template <class N>
@@ -67,6 +71,10 @@ TEST_FN void divide(checker& check, Method method) {
     CHECK(is(mod_floor(n, d, method), i128{+n} - exact.floor * plain));
     CHECK(is(div_euclid(n, d, method), exact.euclid));
     CHECK(is(rem_euclid(n, d, method), i128{+n} - exact.euclid * plain));
+    CHECK(div_mod_floor(n, d, method).first == div_floor(n, d, method));
+    CHECK(div_mod_floor(n, d, method).second == mod_floor(n, d, method));
+    CHECK(is(div_round(n, d, ties_to_even, method), exact.even));
+    CHECK(is(div_round(n, d, ties_away, method), exact.away));
     CHECK(is_multiple_of(n, d, method) == (exact.r == 0));
   }
 }

@@ -82,13 +82,18 @@ pub fn nonzero<T: Word>() -> impl Strategy<Value = T> + Clone {
     edgy::<T>().prop_map(|x| if x.is_zero() { T::one() } else { x })
 }
 
-/// `values`, the ends of their range, the multiples of `d` next to each, and all their neighbours.
+/// `values`, the ends of their range, the multiples of `d` next to each, the points halfway to the
+/// next multiples, and all their neighbours.
 pub fn around_multiples(
     values: impl IntoIterator<Item = i128>,
     d: i128,
     range: [i128; 2],
 ) -> Vec<i128> {
-    let centres = values.into_iter().chain(range).chain([0, d]).flat_map(|n| [n, n / d * d]);
+    let centres = values
+        .into_iter()
+        .chain(range)
+        .chain([0, d])
+        .flat_map(|n| [n, n / d * d, n / d * d + d / 2]);
     centres.flat_map(|n| [n - 1, n, n + 1]).filter(|n| (range[0]..=range[1]).contains(n)).collect()
 }
 

@@ -2,9 +2,17 @@
 
 use num_integer::Integer;
 use proptest::collection::vec;
-use warpmod::{Backend, Dividend, Error, FastModDiv, Index23, Index52, Word, op};
+use warpmod::{Backend, Dividend, Error, FastModDiv, Index23, Index52, Ties, Word, op};
 
 use crate::common::{around_multiples, edgy, for_all, map, nonzero, widen, wrap};
+
+/// The nearest integer to n / d, as the floor of n / d + 1/2 with its ties moved.
+pub fn nearest<X: Integer + Clone>(n: X, d: X, ties: Ties) -> X {
+    let twice = |x: X| x.clone() + x;
+    let (up, rest) = (twice(n) + d.clone()).div_mod_floor(&twice(d));
+    let goes_down = if ties == Ties::ToEven { up.is_odd() } else { up <= X::zero() };
+    if rest.is_zero() && goes_down { up - X::one() } else { up }
+}
 
 /// Every operation on `dividends`, which `make` turns into N, wrapping.
 pub fn check<N, T>(on: &impl Backend, dividends: &[i128], divisor: T, make: impl Fn(i128) -> N)
@@ -22,6 +30,11 @@ where
     assert_eq!(map(on, op::DivEuclid(fast), [n]), each(i128::div_euclid));
     assert_eq!(map(on, op::RemEuclid(fast), [n]), each(i128::rem_euclid));
     assert_eq!(map(on, op::DivCeil(fast), [n]), each(|n, d| Integer::div_ceil(&n, &d)));
+    assert_eq!(
+        map(on, op::DivRoundTiesToEven(fast), [n]),
+        each(|n, d| nearest(n, d, Ties::ToEven))
+    );
+    assert_eq!(map(on, op::DivRoundTiesAway(fast), [n]), each(|n, d| nearest(n, d, Ties::Away)));
     let multiples = Vec::from_iter(dividends.iter().map(|n| n % d == 0));
     assert_eq!(map(on, op::IsMultipleOf(fast), [n]), multiples);
 
@@ -29,6 +42,9 @@ where
     on.map(op::DivRem(fast), &on.upload(n).unwrap(), (&mut q, &mut r)).unwrap();
     assert_eq!(on.download(&q).unwrap(), each(|n, d| n / d));
     assert_eq!(on.download(&r).unwrap(), each(|n, d| n % d));
+    on.map(op::DivModFloor(fast), &on.upload(n).unwrap(), (&mut q, &mut r)).unwrap();
+    assert_eq!(on.download(&q).unwrap(), each(|n, d| Integer::div_floor(&n, &d)));
+    assert_eq!(on.download(&r).unwrap(), each(|n, d| n.mod_floor(&d)));
 
     let scalars: (Vec<N>, Vec<N>) = n.iter().map(|&n| fast.div_rem_wide(n)).unzip();
     assert_eq!(scalars, (each(|n, d| n / d), each(|n, d| n % d)));
@@ -115,6 +131,21 @@ fn index23(on: &impl Backend) {
     });
 }
 
+fn remainders_as_u32(on: &impl Backend) {
+    for_all((vec(edgy::<i64>(), 0..40), nonzero::<i32>()), |(signed, d)| {
+        let expected = Vec::from_iter(signed.iter().map(|&n| widen(n).rem_euclid(d.into()) as u32));
+        assert_eq!(map(on, op::RemEuclidU32(FastModDiv::new(d).unwrap()), [&signed]), expected);
+
+        let (d, op) = (d as u32, op::RemEuclidU32(FastModDiv::new(d as u32).unwrap()));
+        let words = Vec::from_iter(signed.iter().map(|&n| n as u64));
+        let expected =
+            |shift: u32| Vec::from_iter(words.iter().map(|n| ((n >> shift) % u64::from(d)) as u32));
+        assert_eq!(map(on, op, [&words]), expected(0));
+        let indices = Vec::from_iter(words.iter().map(|n| Index52::new(n >> 12).unwrap()));
+        assert_eq!(map(on, op, [&indices]), expected(12));
+    });
+}
+
 on_every_backend!(
     all_8_bit_pairs,
     words_16,
@@ -122,6 +153,7 @@ on_every_backend!(
     words_64,
     high_words_just_past_a_multiple,
     words_64_over_32,
+    remainders_as_u32,
     index23,
     index52
 );
@@ -140,6 +172,9 @@ pub fn check_scalars<T: Word>(dividends: &[i128], divisor: T) {
         assert_eq!(fast.div_ceil(n), wrap(Integer::div_ceil(&x, &d)));
         assert_eq!(fast.div_euclid(n), wrap(x.div_euclid(d)));
         assert_eq!(fast.rem_euclid(n), wrap(x.rem_euclid(d)));
+        for ties in [Ties::ToEven, Ties::Away] {
+            assert_eq!(fast.div_round(n, ties), wrap(nearest(x, d, ties)));
+        }
         assert_eq!(fast.divides(n), x % d == 0);
     }
 }

@@ -6,10 +6,10 @@ namespace warpmod {
 
 /// A quotient and a remainder. It compares with std::pair and cuda::std::pair, and converts to one,
 /// but stops if the pair cannot hold it.
-template <class T>
+template <class Quotient, class Remainder = Quotient>
 struct div_result {
-  T first;   ///< The quotient.
-  T second;  ///< The remainder.
+  Quotient first;
+  Remainder second;
 
   template <class Pair, class First = typename Pair::first_type,
             class Second = typename Pair::second_type>
@@ -21,7 +21,7 @@ struct div_result {
   }
 
  private:
-  template <class To>
+  template <class To, class T>
   WARPMOD_HD static constexpr To part(T x) noexcept {
     if constexpr (detail::is_integer<To>) {
       return detail::checked_cast<To>(x, WARPMOD_CAUSE("the result does not fit the pair"));
@@ -37,8 +37,8 @@ namespace detail {
 
 template <class T>
 inline constexpr bool is_div_result = false;
-template <class T>
-inline constexpr bool is_div_result<div_result<T>> = true;
+template <class Quotient, class Remainder>
+inline constexpr bool is_div_result<div_result<Quotient, Remainder>> = true;
 
 /// Keeps a comparison where one side is a div_result and the other has a `first`.
 template <class A, class B, class = decltype(A::first), class = decltype(B::first)>

@@ -5,31 +5,41 @@
 
 namespace warpmod::detail {
 
-enum class round_toward { floor, ceiling, nonnegative_remainder };
+enum class round_toward { floor, ceiling, nonnegative_remainder, nearest_even, nearest_away };
 
-template <class Quotient, class Remainder>
-struct rounded {
-  Quotient quotient;
-  Remainder remainder;
-};
+/// Whether rounding takes the truncated quotient q, with the remainder r, one step away from zero.
+template <round_toward Goal, class Word, class N, class T>
+WARPMOD_HD constexpr bool rounds_away(N n, T d, Word q, Word r) noexcept {
+  if constexpr (Goal == round_toward::nearest_even || Goal == round_toward::nearest_away) {
+    // The distances to the multiples of d on either side. Doubling one could overflow.
+    const Word inward = with_sign(is_negative(n), r);
+    const Word outward = static_cast<Word>(magnitude(d)) - inward;
+    const bool tie_goes_out =
+        Goal == round_toward::nearest_away || (static_cast<uint32_t>(q) & 1) != 0;
+    return outward < inward + static_cast<Word>(uint32_t{tie_goes_out});
+  } else {
+    const bool below_zero = is_negative(n) != is_negative(d);
+    return r != Word{} && (Goal == round_toward::floor     ? below_zero
+                           : Goal == round_toward::ceiling ? !below_zero
+                                                           : is_negative(n));
+  }
+}
 
+/// The rounded quotient, and the low bits of n less its product with d.
 template <round_toward Goal, class N, class T, bool NeverOne, class Method>
 WARPMOD_HD constexpr auto div_rounded(N n, const fast_mod_div<T, NeverOne>& d,
                                       Method method) noexcept {
   using quotient = quotient_t<N, T>;
   using remainder = typename division_types<N, T>::common;
-  using word = word_t<quotient>;
-  const auto [q, r] = warpmod::div(n, d, method);
-  const bool below_zero = is_negative(n) != is_negative(T{d});
-  // Truncation went toward zero, so rounding either stays or takes one step away from it.
-  const bool rounds_away = Goal == round_toward::floor     ? below_zero
-                           : Goal == round_toward::ceiling ? !below_zero
-                                                           : is_negative(n);
-  const bool steps = r != 0 && rounds_away;
-  const word step = with_sign(below_zero, word{steps});
-  const word change = steps ? with_sign(below_zero, static_cast<word>(T{d})) : 0;
-  return rounded<quotient, remainder>{from_word<quotient>(static_cast<word>(q) + step),
-                                      from_word<remainder>(static_cast<word>(r) - change)};
+  using word = word_t<choose_t<(bits_of<quotient> < bits_of<T>), T, quotient>>;
+  const T divisor = d;
+  const auto [q, r] = cast<word>(warpmod::div(n, d, method));
+  const bool below_zero = is_negative(n) != is_negative(divisor);
+  const bool steps = rounds_away<Goal>(n, divisor, q, r);
+  const word step = with_sign(below_zero, static_cast<word>(uint32_t{steps}));
+  const word change = steps ? with_sign(below_zero, static_cast<word>(divisor)) : word{};
+  return div_result<quotient, remainder>{from_word<quotient>(q + step),
+                                         from_word<remainder>(r - change)};
 }
 
 }  // namespace warpmod::detail
