@@ -44,6 +44,8 @@ template <unsigned... Types>
 using types_among = table<row<Types, type_t<Types>>...>;
 
 using registers = types_among<WARPMOD_U32, WARPMOD_I32, WARPMOD_U64, WARPMOD_I64>;
+using full_words =
+    types_among<WARPMOD_U32, WARPMOD_I32, WARPMOD_U64, WARPMOD_I64, WARPMOD_U128, WARPMOD_I128>;
 using words = types_among<WARPMOD_U32, WARPMOD_U64>;
 
 /// The tag of the warpmod_method that a kernel is built for.

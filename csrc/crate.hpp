@@ -82,11 +82,18 @@ struct warpmod_ring_calls {
   u64 (*mul)(const void* ring, u64 a, u64 b);
   u64 (*mul_add)(const void* ring, u64 a, u64 b, u64 c);
   u64 (*pow)(const void* ring, u64 a, u64 exponent);
+  u64 (*pow_wide)(const void* ring, u64 a, u64 exponent_low, u64 exponent_high);
   u64 (*inverse)(const void* ring, u64 a);  ///< Only for WARPMOD_FORM_ANY.
 };
 
 struct warpmod_calls_by_form {
   warpmod_ring_calls forms[WARPMOD_FORMS];
+};
+
+/// A 128-bit value.
+struct warpmod_words {
+  warpmod_u64 low;
+  warpmod_u64 high;
 };
 
 // These take only valid states, and check nothing.
@@ -96,6 +103,11 @@ extern const warpmod_calls_by_form warpmod_ring_calls32;
 extern const warpmod_calls_by_form warpmod_ring_calls64;
 
 bool warpmod_is_prime(uint64_t n);
+
+/// An unsigned n over the magnitude of a divisor.
+warpmod_words warpmod_divisor32_quotient(const warpmod_divisor32* state, warpmod_words n);
+warpmod_words warpmod_divisor64_quotient(const warpmod_divisor64* state, warpmod_words n);
+warpmod_words warpmod_divisor128_quotient(const warpmod_divisor128* state, warpmod_words n);
 
 /// The low bits of the offset of a linear index, which is inside the layout.
 uint64_t warpmod_layout_offset(const warpmod_layout* layout, uint64_t linear, uint32_t operand);

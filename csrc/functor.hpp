@@ -97,7 +97,7 @@ struct functor : signature_t<Op, Family<State, Input, integer_t>> {
       if (batch.first_rejected != nullptr && !family.accepts(x)) {
         reject();
         results unchanged{};
-        for (auto& y : unchanged.values) y = static_cast<typename shape::output>(x[0]);
+        for (auto& y : unchanged.values) y = detail::resize<typename shape::output>(x[0]);
         return unchanged;
       }
     }

@@ -8,9 +8,12 @@ using namespace warpmod::batch;
 
 warpmod_status warpmod_plain_apply(warpmod_plain_op op, const warpmod_batch* batch) {
   if (batch == nullptr) return WARPMOD_BAD_ARGUMENT;
-  return with_row(registers{}, batch->type, [&](auto row) {
+  if (op == WARPMOD_IS_PRIME) {
+    return with_row(registers{}, batch->type,
+                    [&](auto row) { return run<primality<decltype(row)::code>>({}, *batch); });
+  }
+  return with_row(full_words{}, batch->type, [&](auto row) {
     using T = typename decltype(row)::type;
-    if (op == WARPMOD_IS_PRIME) return run<primality<decltype(row)::code>>({}, *batch);
     return run_op<newton_divisions, WARPMOD_PLAIN_OPS, T>(op, no_state{}, *batch);
   });
 }

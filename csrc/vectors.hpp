@@ -40,9 +40,23 @@ void on_this_cpu(Work work) {
   const bool wide = __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw");
   wide ? on_avx512(work) : on_avx2(work);
 }
+
+/// For work that no vector helps, but BMI2's multiplies and shifts do.
+template <class Work>
+void on_scalar_units(Work work) {
+  has_avx2() ? on_avx2(work) : on_baseline(work);
+}
 #else
 template <class Work>
+void on_baseline(Work work) {
+  work();
+}
+template <class Work>
 void on_this_cpu(Work work) {
+  work();
+}
+template <class Work>
+void on_scalar_units(Work work) {
   work();
 }
 #endif

@@ -15,6 +15,9 @@ pub enum Error {
     /// The divisor at this position was 0.
     #[error("the divisor at index {0} is 0")]
     ZeroDivisorAt(usize),
+    /// The quotient at this position does not fit its type.
+    #[error("the quotient at index {0} does not fit its type")]
+    QuotientOverflowAt(usize),
     /// A modulus was 0.
     #[error("the modulus is 0")]
     ZeroModulus,

@@ -30,7 +30,7 @@ fn divisions<N: Dividend<T>, T: Word>() -> Vec<Kernel> {
 }
 
 fn without_set_up<T: Register>() -> Vec<Kernel> {
-    on!(T: NewtonDiv, NewtonRem, NewtonDivRem, IsPrime)
+    on!(T: NewtonDiv, NewtonRem, NewtonDivRem, IsPrime, MulDiv<FastModDiv<T>>)
 }
 
 fn ring<T: Unsigned, F: Form, X: Reducible<T>, Y: Reducible<T>, Z: Reducible<T>>() -> Vec<Kernel> {
@@ -91,6 +91,8 @@ fn every_kernel() -> Vec<Vec<Kernel>> {
         ]
         .concat(),
         [divisions::<u64, u64>(), divisions::<i64, i64>()].concat(),
+        [divisions::<u128, u32>(), divisions::<u128, u64>(), divisions::<u128, u128>()].concat(),
+        [divisions::<i128, i32>(), divisions::<i128, i64>(), divisions::<i128, i128>()].concat(),
         [divisions::<Index23, u32>(), divisions::<Index52, u32>(), divisions::<Index52, u64>()]
             .concat(),
         [
@@ -103,6 +105,8 @@ fn every_kernel() -> Vec<Vec<Kernel>> {
         [
             on!(u64: RemEuclidU32<FastModDiv<u32>>),
             on!(i64: RemEuclidU32<FastModDiv<i32>>),
+            on!(u128: RemEuclidU32<FastModDiv<u32>>, NewtonDiv, NewtonRem, NewtonDivRem),
+            on!(i128: RemEuclidU32<FastModDiv<i32>>, NewtonDiv, NewtonRem, NewtonDivRem),
             on!(Index52: RemEuclidU32<FastModDiv<u32>>),
         ]
         .concat(),

@@ -49,7 +49,8 @@ pub use cpu::Cpu;
 #[cfg(feature = "gpu")]
 pub use cudarc;
 pub use division::{
-    Dividend, FastModDiv, Index23, Index52, Order, Register, StridedLayout, Ties, Word, newton_div,
+    Dividend, FastModDiv, FullWord, Index23, Index52, Order, Register, StridedLayout, Ties, Word,
+    newton_div,
 };
 pub use element::{Element, Plain};
 pub use error::{Error, Result};

@@ -34,6 +34,16 @@ pub struct warpmod_divisor64 {
 }
 #[repr(C)]
 #[derive(Debug, Default, Copy, Clone, Hash, PartialEq, Eq)]
+pub struct warpmod_divisor128 {
+    pub fractions: [warpmod_u64; 4usize],
+    pub negated: [warpmod_u64; 2usize],
+    pub reciprocal: [warpmod_u32; 5usize],
+    pub width: warpmod_u8,
+    pub sign: warpmod_i8,
+    pub padding: [warpmod_u8; 2usize],
+}
+#[repr(C)]
+#[derive(Debug, Default, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct warpmod_shape {
     pub size: warpmod_u64,
     pub ranks: [warpmod_u8; 2usize],
@@ -225,6 +235,8 @@ pub const WARPMOD_BAD_LENGTH: warpmod_status = 27;
 pub const WARPMOD_SHARED_FACTOR: warpmod_status = 28;
 pub const WARPMOD_BAD_BASIS_SIZE: warpmod_status = 29;
 pub const WARPMOD_TOO_FEW_PRIMES: warpmod_status = 30;
+pub const WARPMOD_DIVISOR_OVERFLOW: warpmod_status = 31;
+pub const WARPMOD_DIVISOR_IS_ONE: warpmod_status = 32;
 pub type warpmod_status = ::core::ffi::c_uint;
 pub const WARPMOD_U8: warpmod_type = 0;
 pub const WARPMOD_I8: warpmod_type = 1;
@@ -277,7 +289,8 @@ pub const WARPMOD_DIV_MOD_FLOOR: warpmod_division_op = 9;
 pub const WARPMOD_DIV_ROUND_TIES_TO_EVEN: warpmod_division_op = 10;
 pub const WARPMOD_DIV_ROUND_TIES_AWAY: warpmod_division_op = 11;
 pub const WARPMOD_REM_EUCLID_U32: warpmod_division_op = 12;
-pub const WARPMOD_DIVISION_OPS: warpmod_division_op = 13;
+pub const WARPMOD_MUL_DIV: warpmod_division_op = 13;
+pub const WARPMOD_DIVISION_OPS: warpmod_division_op = 14;
 pub type warpmod_division_op = ::core::ffi::c_uint;
 pub const WARPMOD_NEWTON_DIV: warpmod_plain_op = 0;
 pub const WARPMOD_NEWTON_REM: warpmod_plain_op = 1;
@@ -707,6 +720,14 @@ pub struct warpmod_ring_calls {
             exponent: warpmod_ring_calls_u64,
         ) -> warpmod_ring_calls_u64,
     >,
+    pub pow_wide: ::core::option::Option<
+        unsafe extern "C" fn(
+            ring: *const ::core::ffi::c_void,
+            a: warpmod_ring_calls_u64,
+            exponent_low: warpmod_ring_calls_u64,
+            exponent_high: warpmod_ring_calls_u64,
+        ) -> warpmod_ring_calls_u64,
+    >,
     pub inverse: ::core::option::Option<
         unsafe extern "C" fn(
             ring: *const ::core::ffi::c_void,
@@ -719,6 +740,12 @@ pub type warpmod_ring_calls_u64 = warpmod_u64;
 #[derive(Debug, Default, Copy, Clone, Hash)]
 pub struct warpmod_calls_by_form {
     pub forms: [warpmod_ring_calls; 5usize],
+}
+#[repr(C)]
+#[derive(Debug, Default, Copy, Clone, Hash, PartialEq, Eq)]
+pub struct warpmod_words {
+    pub low: warpmod_u64,
+    pub high: warpmod_u64,
 }
 unsafe extern "C" {
     pub fn warpmod_ntt_plan(
@@ -844,6 +871,12 @@ unsafe extern "C" {
         type_: warpmod_type,
         d: u64,
     ) -> warpmod_status;
+    pub fn warpmod_divisor128_init(
+        state: *mut warpmod_divisor128,
+        type_: warpmod_type,
+        d_low: u64,
+        d_high: u64,
+    ) -> warpmod_status;
     pub fn warpmod_divisor32_apply(
         state: *const warpmod_divisor32,
         op: warpmod_division_op,
@@ -851,6 +884,11 @@ unsafe extern "C" {
     ) -> warpmod_status;
     pub fn warpmod_divisor64_apply(
         state: *const warpmod_divisor64,
+        op: warpmod_division_op,
+        batch: *const warpmod_batch,
+    ) -> warpmod_status;
+    pub fn warpmod_divisor128_apply(
+        state: *const warpmod_divisor128,
         op: warpmod_division_op,
         batch: *const warpmod_batch,
     ) -> warpmod_status;
@@ -956,6 +994,22 @@ unsafe extern "C" {
         count: u64,
         remainder: *mut u64,
     ) -> warpmod_status;
+    pub fn warpmod_long32_divide(
+        state: *const warpmod_long_modulus32,
+        limb: warpmod_type,
+        limbs: *const ::core::ffi::c_void,
+        count: u64,
+        quotient: *mut ::core::ffi::c_void,
+        remainder: *mut u32,
+    ) -> warpmod_status;
+    pub fn warpmod_long64_divide(
+        state: *const warpmod_long_modulus64,
+        limb: warpmod_type,
+        limbs: *const ::core::ffi::c_void,
+        count: u64,
+        quotient: *mut ::core::ffi::c_void,
+        remainder: *mut u64,
+    ) -> warpmod_status;
     pub fn warpmod_pow_table_plan(
         table: *mut warpmod_pow_table,
         type_: warpmod_type,
@@ -1023,6 +1077,18 @@ unsafe extern "C" {
     pub static warpmod_ring_calls32: warpmod_calls_by_form;
     pub static warpmod_ring_calls64: warpmod_calls_by_form;
     pub fn warpmod_is_prime(n: u64) -> bool;
+    pub fn warpmod_divisor32_quotient(
+        state: *const warpmod_divisor32,
+        n: warpmod_words,
+    ) -> warpmod_words;
+    pub fn warpmod_divisor64_quotient(
+        state: *const warpmod_divisor64,
+        n: warpmod_words,
+    ) -> warpmod_words;
+    pub fn warpmod_divisor128_quotient(
+        state: *const warpmod_divisor128,
+        n: warpmod_words,
+    ) -> warpmod_words;
     pub fn warpmod_layout_offset(layout: *const warpmod_layout, linear: u64, operand: u32) -> u64;
     pub fn warpmod_layout_describe(
         layout: *const warpmod_layout,

@@ -1,8 +1,7 @@
 // Division of u32 in AVX2 intrinsics.
 #pragma once
 
-#include "division/division.hpp"
-#include "host.hpp"
+#include "division/divisors.hpp"
 
 #ifdef WARPMOD_X86_VECTORS
 #include <immintrin.h>

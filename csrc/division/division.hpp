@@ -15,7 +15,9 @@ struct divisions : takes_everything {
 
   /// The integer method has algorithms of its own for these types. Other types that a CPU divides
   /// in its own way have one algorithm on a GPU, which the FP64 model runs.
-  static constexpr bool has_two_methods = detail::is_one_of<N, int32_t, index52>;
+  static constexpr bool has_two_methods =
+      detail::is_one_of<N, int32_t, index52> ||
+      detail::is_same<typename Divisor::state_type, warpmod_divisor128>;
   template <unsigned Op>
   using to = op<Op, has_two_methods ? work::estimated : work::simple>;
 
@@ -50,7 +52,7 @@ struct divisions : takes_everything {
       detail::is_same<typename Divisor::state_type, warpmod_divisor32> && detail::bits_of<N> > 32;
   WARPMOD_HD uint32_t operator()(to<narrows ? WARPMOD_REM_EUCLID_U32 : WARPMOD_DIVISION_OPS>,
                                  N n) const {
-    return static_cast<uint32_t>(rem_euclid(n, d, method));
+    return detail::resize<uint32_t>(rem_euclid(n, d, method));
   }
 };
 

@@ -13,7 +13,7 @@ struct newton_divisions : rejects_some {
   uint64_t parameter;
   Method method;
 
-  [[nodiscard]] WARPMOD_HD static bool accepts(array<T, 2> x) { return x[1] != 0; }
+  [[nodiscard]] WARPMOD_HD static bool accepts(array<T, 2> x) { return x[1] != T{}; }
 
   WARPMOD_HD T operator()(op<WARPMOD_NEWTON_DIV, work::estimated> /*op*/, T n, T d) const {
     return newton_div(n, d, method).first;

@@ -90,6 +90,24 @@ warpmod_status append_long(const State* state, warpmod_type type, const void* li
   });
 }
 
+template <class State, class Word>
+warpmod_status divide_long(const State* state, warpmod_type type, const void* limbs, uint64_t count,
+                           void* quotient, Word* remainder) {
+  const warpmod_status status = check_long(state);
+  if (status != WARPMOD_OK) return status;
+  return with_row(words{}, type, [&](auto limb) {
+    using Limb = typename decltype(limb)::type;
+    if (remainder == nullptr || !can_hold<Limb>(limbs, count) || !can_hold<Limb>(quotient, count)) {
+      return WARPMOD_BAD_ARGUMENT;
+    }
+    const uint64_t bytes = count * sizeof(Limb);
+    if (quotient != limbs && overlap(quotient, bytes, limbs, bytes)) return WARPMOD_OVERLAP;
+    const auto q = viewed_as<long_modulus<Word>>(state);  // A copy, which no store can change.
+    *remainder = q.divide(static_cast<const Limb*>(limbs), count, static_cast<Limb*>(quotient));
+    return WARPMOD_OK;
+  });
+}
+
 }  // namespace
 }  // namespace warpmod::batch
 
@@ -121,4 +139,16 @@ warpmod_status warpmod_long32_append(const warpmod_long_modulus32* state, warpmo
 warpmod_status warpmod_long64_append(const warpmod_long_modulus64* state, warpmod_type limb,
                                      const void* limbs, uint64_t count, uint64_t* remainder) {
   return append_long(state, limb, limbs, count, remainder);
+}
+
+warpmod_status warpmod_long32_divide(const warpmod_long_modulus32* state, warpmod_type limb,
+                                     const void* limbs, uint64_t count, void* quotient,
+                                     uint32_t* remainder) {
+  return divide_long(state, limb, limbs, count, quotient, remainder);
+}
+
+warpmod_status warpmod_long64_divide(const warpmod_long_modulus64* state, warpmod_type limb,
+                                     const void* limbs, uint64_t count, void* quotient,
+                                     uint64_t* remainder) {
+  return divide_long(state, limb, limbs, count, quotient, remainder);
 }

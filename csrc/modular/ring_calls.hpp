@@ -44,6 +44,16 @@ struct ring_calls {
     return call<WARPMOD_POW_BY>(ring, exponent, static_cast<word>(a));
   }
 
+  static uint64_t pow_wide(const void* state, uint64_t a, uint64_t low, uint64_t high) {
+    const Ring& ring = viewed_as<Ring>(state);
+    if constexpr (detail::is_same<Ring, fast_modulus<word>>) {
+      return ring.pow(a, uint128{low, high});
+    } else {
+      const ring_operations<Ring, word, integer_t> words{{}, ring, 0, {}};
+      return words.out(warpmod::pow(ring, words.in(static_cast<word>(a)), uint128{low, high}));
+    }
+  }
+
   static constexpr warpmod_ring_calls all() {
     warpmod_ring_calls calls{};
     calls.reduce_word = reduce_word<word>;
@@ -57,6 +67,7 @@ struct ring_calls {
     calls.mul = on_words<WARPMOD_MUL>;
     calls.mul_add = on_words<WARPMOD_MUL_ADD>;
     calls.pow = pow;
+    calls.pow_wide = pow_wide;
     if constexpr (detail::is_same<Ring, fast_modulus<word>>)
       calls.inverse = on_words<WARPMOD_INVERSE>;
     return calls;

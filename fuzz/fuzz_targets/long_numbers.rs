@@ -1,12 +1,13 @@
 #![no_main]
 
 use warpmod::{Cpu, Error, LongModulus, Numbers, Unsigned};
-use warpmod_fuzz::long::reference;
+use warpmod_fuzz::long::{check_quotient, reference};
 use warpmod_fuzz::{Bits, backends, nonzero, word};
 
 /// The offsets may be anything.
 fn check<L: Unsigned, T: Unsigned>(on: &Cpu, q: Bits, offsets: &[u64], limbs: &[u64]) {
     let (q, limbs) = (nonzero::<T>(q), Vec::from_iter(limbs.iter().map(|&x| word::<L>((x, 0)))));
+    check_quotient(&limbs, q);
     let number = |pair: &[u64]| limbs.get(pair[0] as usize..pair[1] as usize);
     let expected = Vec::from_iter(offsets.windows(2).map(|pair| Some(reference(number(pair)?, q))));
     let mut found = vec![T::max_value(); expected.len()];

@@ -20,6 +20,8 @@ pub mod rns;
 pub mod tables;
 #[path = "../../tests/suite/transforms.rs"]
 pub mod transforms;
+#[path = "../../tests/suite/wide.rs"]
+pub mod wide;
 
 use warpmod::{Cpu, Method, Word};
 

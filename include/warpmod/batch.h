@@ -56,10 +56,13 @@ typedef enum warpmod_division_op WARPMOD_ENUM_BASE {
   WARPMOD_DIV_ROUND_TIES_TO_EVEN,
   WARPMOD_DIV_ROUND_TIES_AWAY,
   WARPMOD_REM_EUCLID_U32, /* one uint32_t, for a 32-bit divisor and wider dividends */
+  /* a * b / d, from two inputs of the divisor's type, which has 32 or 64 bits. A quotient that does
+   * not fit is rejected if the batch asks, and otherwise wraps. */
+  WARPMOD_MUL_DIV,
   WARPMOD_DIVISION_OPS
 } warpmod_division_op;
 
-/* Operations with no set-up, on 32 and 64-bit types. */
+/* Operations with no set-up, on 32 and 64-bit types. Division takes 128-bit ones too. */
 typedef enum warpmod_plain_op WARPMOD_ENUM_BASE {
   /* Two inputs: dividends and divisors. A zero divisor is rejected if the batch asks, and otherwise
    * gives a quotient of all ones and the dividend as remainder. */

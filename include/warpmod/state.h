@@ -50,6 +50,16 @@ typedef struct warpmod_divisor64 {
   warpmod_u8 padding[3];
 } warpmod_divisor64;
 
+/* A 128-bit divisor. */
+typedef struct warpmod_divisor128 {
+  warpmod_u64 fractions[4];  /* f64: 2^14 times the fraction of 2^(32 i) / |d|, rounded down */
+  warpmod_u64 negated[2];    /* -|d|, low word first */
+  warpmod_u32 reciprocal[5]; /* the largest integer under 2^160 / |d|, low digit first */
+  warpmod_u8 width;          /* ceil(log2 |d|) */
+  warpmod_i8 sign;
+  warpmod_u8 padding[2];
+} warpmod_divisor128;
+
 /* A strided layout is a shape, then its axes, then a weight per operand and axis. An array of two
  * has a value for the caller's axes, and then one for the merged axes. */
 typedef struct warpmod_shape {

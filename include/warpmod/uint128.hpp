@@ -16,12 +16,16 @@ struct uint128 {
   friend WARPMOD_HD constexpr bool operator<(uint128 a, uint128 b) noexcept {
     return a.high != b.high ? a.high < b.high : a.low < b.low;
   }
+  friend WARPMOD_HD constexpr uint128 operator+(uint128 a) noexcept { return a; }
   friend WARPMOD_HD constexpr uint128 operator+(uint128 a, uint128 b) noexcept {
     const uint64_t low = a.low + b.low;
     return {low, a.high + b.high + uint64_t{low < a.low}};
   }
   friend WARPMOD_HD constexpr uint128 operator-(uint128 a, uint128 b) noexcept {
     return {a.low - b.low, a.high - b.high - uint64_t{a.low < b.low}};
+  }
+  friend WARPMOD_HD constexpr uint128 operator|(uint128 a, uint128 b) noexcept {
+    return {a.low | b.low, a.high | b.high};
   }
   /// For `by` in [0, 128).
   template <class Count>
@@ -37,10 +41,17 @@ struct uint128 {
   }
 };
 
-/// high * 2^64 + low, with a sign. It only carries a value to a reduction.
+/// high * 2^64 + low, with a sign. It only carries a value to or from a division, or to a
+/// reduction.
 struct int128 {
   uint64_t low;
   int64_t high;
+
+  friend WARPMOD_HD constexpr bool operator==(int128 a, int128 b) noexcept {
+    return a.low == b.low && a.high == b.high;
+  }
+  friend WARPMOD_HD constexpr bool operator!=(int128 a, int128 b) noexcept { return !(a == b); }
+  friend WARPMOD_HD constexpr int128 operator+(int128 a) noexcept { return a; }
 };
 
 }  // namespace warpmod

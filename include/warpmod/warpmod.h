@@ -22,14 +22,18 @@ extern "C" {
 const char* warpmod_status_message(warpmod_status status);
 
 /* Division. `type` is the divisor's, and `d` its value converted to unsigned. The batch's type is
- * the same, or the 64-bit type of the same sign, or WARPMOD_INDEX52 for an unsigned divisor, or
- * WARPMOD_INDEX23 for a uint32_t. */
+ * the same, or a 64 or 128-bit type of the same sign that is wider, or WARPMOD_INDEX52 for an
+ * unsigned divisor of up to 64 bits, or WARPMOD_INDEX23 for one of up to 32. */
 warpmod_status warpmod_divisor32_init(warpmod_divisor32* state, warpmod_type type, uint32_t d);
 warpmod_status warpmod_divisor64_init(warpmod_divisor64* state, warpmod_type type, uint64_t d);
+warpmod_status warpmod_divisor128_init(warpmod_divisor128* state, warpmod_type type, uint64_t d_low,
+                                       uint64_t d_high);
 warpmod_status warpmod_divisor32_apply(const warpmod_divisor32* state, warpmod_division_op op,
                                        const warpmod_batch* batch);
 warpmod_status warpmod_divisor64_apply(const warpmod_divisor64* state, warpmod_division_op op,
                                        const warpmod_batch* batch);
+warpmod_status warpmod_divisor128_apply(const warpmod_divisor128* state, warpmod_division_op op,
+                                        const warpmod_batch* batch);
 
 /* Where the parts of a strided layout are. Stored one after another they are a
  * strided_layout<index, up_to(capacity), offset, operands>. */
@@ -93,6 +97,13 @@ warpmod_status warpmod_long32_append(const warpmod_long_modulus32* state, warpmo
                                      const void* limbs, uint64_t count, uint32_t* remainder);
 warpmod_status warpmod_long64_append(const warpmod_long_modulus64* state, warpmod_type limb,
                                      const void* limbs, uint64_t count, uint64_t* remainder);
+/* Writes the `count` limbs of the quotient, and the remainder. `quotient` may be `limbs`. */
+warpmod_status warpmod_long32_divide(const warpmod_long_modulus32* state, warpmod_type limb,
+                                     const void* limbs, uint64_t count, void* quotient,
+                                     uint32_t* remainder);
+warpmod_status warpmod_long64_divide(const warpmod_long_modulus64* state, warpmod_type limb,
+                                     const void* limbs, uint64_t count, void* quotient,
+                                     uint64_t* remainder);
 
 /* Power tables, for `type` WARPMOD_U32 or WARPMOD_U64. `plan` describes the table of `bases` values
  * from `first_base` and `exponents` values from `first_exponent`, and `bytes` tells the memory that

@@ -4,6 +4,7 @@
 #include <warpmod/division/fast_mod_div.hpp>
 #include <warpmod/division/index23.hpp>
 #include <warpmod/division/index52.hpp>
+#include <warpmod/division/mul_wide.hpp>
 #include <warpmod/division/newton_div.hpp>
 #include <warpmod/division/rounding.hpp>
 #include <warpmod/division/strided_layout.hpp>

@@ -1,71 +1,12 @@
-//! Integers and their precomputed divisors, each of which names the other.
+//! A precomputed divisor.
 
 use std::fmt::{self, Debug, Display};
-use std::hash::Hash;
-use std::num::NonZero;
-use std::ops::{Div, DivAssign, Rem, RemAssign};
 
-use num_traits::{AsPrimitive, PrimInt};
-
-use super::quotient::{self, Rounding, divide_signed, divide_unsigned};
+use super::quotient::Rounding;
+use super::word::Word;
 use crate::batch::precomputed;
-use crate::element::{AsIsize, AsUsize, Element, plain};
-use crate::error::{Error, Result, check};
-use crate::sys;
-
-/// An 8 to 64-bit integer, signed or not, `usize` and `isize` included. This trait is sealed.
-///
-/// ```
-/// use warpmod::{FastModDiv, Word};
-///
-/// fn row_and_column<T: Word>(cell: T, width: FastModDiv<T>) -> (T, T) {
-///     (cell / width, cell % width)
-/// }
-/// assert_eq!(row_and_column(45usize, FastModDiv::new(7)?), (6, 3));
-/// # Ok::<(), warpmod::Error>(())
-/// ```
-#[diagnostic::on_unimplemented(message = "`{Self}` is not an 8 to 64-bit integer")]
-pub trait Word:
-    Element
-    + PrimInt
-    + num_integer::Integer
-    + AsPrimitive<u64>
-    + Debug
-    + Display
-    + Hash
-    + Div<FastModDiv<Self>, Output = Self>
-    + Rem<FastModDiv<Self>, Output = Self>
-    + for<'a> Div<&'a FastModDiv<Self>, Output = Self>
-    + for<'a> Rem<&'a FastModDiv<Self>, Output = Self>
-    + DivAssign<FastModDiv<Self>>
-    + RemAssign<FastModDiv<Self>>
-{
-    /// The C ABI's state.
-    #[doc(hidden)]
-    type Divisor: Copy + Default + Eq + Hash + Send + Sync + 'static;
-
-    #[doc(hidden)]
-    const DIVISOR_CALLS: DivisorCalls<Self::Divisor>;
-
-    #[doc(hidden)]
-    fn from_low_bits(bits: u64) -> Self;
-
-    #[doc(hidden)]
-    fn value_of(d: &Self::Divisor) -> Self;
-
-    #[doc(hidden)]
-    fn rounded(n: Self, d: &Self::Divisor, rounding: Rounding) -> (Self, Self);
-}
-
-/// A 32 or 64-bit integer, signed or not. This trait is sealed.
-#[diagnostic::on_unimplemented(message = "`{Self}` is not a 32 or 64-bit integer")]
-pub trait Register: Word {}
-impl Register for u32 {}
-impl Register for i32 {}
-impl Register for u64 {}
-impl Register for i64 {}
-impl Register for usize {}
-impl Register for isize {}
+use crate::element::plain;
+use crate::error::{Result, check};
 
 /// Where [`FastModDiv::div_round`] takes a quotient that is halfway between two integers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -75,24 +16,6 @@ pub enum Ties {
     /// 2.5 rounds to 3, and -2.5 to -3.
     Away,
 }
-
-/// The C ABI for one width of divisor.
-pub struct DivisorCalls<S> {
-    init: fn(&mut S, sys::warpmod_type, u64) -> sys::warpmod_status,
-    pub(super) apply: unsafe extern "C" fn(*const S, u32, *const sys::warpmod_batch) -> u32,
-}
-
-const NARROW: DivisorCalls<sys::warpmod_divisor32> = DivisorCalls {
-    // SAFETY: it writes one state, and takes any type and value.
-    init: |state, of, d| unsafe { sys::warpmod_divisor32_init(state, of, d as u32) },
-    apply: sys::warpmod_divisor32_apply,
-};
-
-const WIDE: DivisorCalls<sys::warpmod_divisor64> = DivisorCalls {
-    // SAFETY: as above.
-    init: |state, of, d| unsafe { sys::warpmod_divisor64_init(state, of, d) },
-    apply: sys::warpmod_divisor64_apply,
-};
 
 /// A nonzero divisor, ready to divide by. The default is 1.
 ///
@@ -105,6 +28,7 @@ const WIDE: DivisorCalls<sys::warpmod_divisor64> = DivisorCalls {
 /// let d = FastModDiv::new(-5i32)?;
 /// assert_eq!((17 / d, 17 % d), (-3, 2));
 /// assert_eq!((d.div_floor(17), d.mod_floor(17)), (-4, -3));
+/// assert_eq!(u128::MAX / FastModDiv::new(10u128.pow(30))?, 340_282_366);
 /// assert!(FastModDiv::new(0u8).is_err());
 /// # Ok::<(), warpmod::Error>(())
 /// ```
@@ -120,7 +44,7 @@ impl<T: Word> FastModDiv<T> {
     #[inline]
     pub fn new(divisor: T) -> Result<Self> {
         let mut state = T::Divisor::default();
-        check((T::DIVISOR_CALLS.init)(&mut state, T::TYPE, divisor.as_()))?;
+        check((T::DIVISOR_CALLS.init)(&mut state, T::TYPE, divisor.to_bits()))?;
         Ok(Self(state))
     }
 
@@ -228,114 +152,3 @@ impl<T: Word> Display for FastModDiv<T> {
         Display::fmt(&self.get(), f)
     }
 }
-
-/// `/`, `%`, `/=` and `%=`, with either side a value or a reference.
-macro_rules! operators {
-    ($dividend:ty, $divisor:ty, $div_rem:ident) => {
-        operators!($dividend, $divisor, $div_rem.0, Div::div, DivAssign::div_assign);
-        operators!($dividend, $divisor, $div_rem.1, Rem::rem, RemAssign::rem_assign);
-    };
-    ($n:ty, $d:ty, $div_rem:ident.$part:tt, $op:ident::$call:ident, $assign:ident::$update:ident) => {
-        operators!($n, FastModDiv<$d>, $div_rem, $part, $op::$call, $assign::$update);
-        operators!($n, &FastModDiv<$d>, $div_rem, $part, $op::$call, $assign::$update);
-    };
-    ($n:ty, $d:ty, $div_rem:ident, $part:tt, $op:ident::$call:ident, $assign:ident::$update:ident) => {
-        impl std::ops::$op<$d> for $n {
-            type Output = $n;
-
-            #[inline]
-            fn $call(self, d: $d) -> $n {
-                d.$div_rem(self).$part
-            }
-        }
-
-        impl std::ops::$op<$d> for &$n {
-            type Output = $n;
-
-            #[inline]
-            fn $call(self, d: $d) -> $n {
-                d.$div_rem(*self).$part
-            }
-        }
-
-        impl std::ops::$assign<$d> for $n {
-            #[inline]
-            fn $update(&mut self, d: $d) {
-                *self = d.$div_rem(*self).$part;
-            }
-        }
-    };
-}
-pub(super) use operators;
-
-/// What every integer has. Its operators take its own type of divisor only, so that `45 / d` needs no
-/// suffix.
-macro_rules! word {
-    ($word:ty, $state:ty, $calls:expr, |$d:ident| $value:expr, |$n:ident, $rounding:ident| $rounded:expr) => {
-        impl Word for $word {
-            type Divisor = $state;
-            const DIVISOR_CALLS: DivisorCalls<$state> = $calls;
-
-            #[inline]
-            fn from_low_bits(bits: u64) -> Self {
-                bits as Self
-            }
-
-            #[inline]
-            fn value_of($d: &$state) -> Self {
-                $value as Self
-            }
-
-            #[inline(always)]
-            fn rounded($n: Self, $d: &$state, $rounding: Rounding) -> (Self, Self) {
-                $rounded
-            }
-        }
-
-        operators!($word, $word, div_rem);
-
-        impl TryFrom<$word> for FastModDiv<$word> {
-            type Error = Error;
-
-            fn try_from(divisor: $word) -> Result<Self> {
-                Self::new(divisor)
-            }
-        }
-
-        impl From<NonZero<$word>> for FastModDiv<$word> {
-            fn from(divisor: NonZero<$word>) -> Self {
-                Self::new(divisor.get()).expect("it is not 0")
-            }
-        }
-    };
-}
-
-macro_rules! fixed_width {
-    ($($unsigned:ty, $signed:ty: $state:ident, $calls:ident, $of_unsigned:ident, $of_signed:ident $(, $remainder:ident)?;)*) => {$(
-        word!($unsigned, sys::$state, $calls, |d| d.negated.wrapping_neg(), |n, rounding| {
-            divide_unsigned!(n, Self::value_of(d), rounding, $unsigned, |n| quotient::$of_unsigned(n, d)
-                $(, |n| quotient::$remainder(n, d))?)
-        });
-        word!($signed, sys::$state, $calls, |d| d.negated.wrapping_mul(-d.sign as _), |n, rounding| {
-            divide_signed!(n, Self::value_of(d), rounding, $signed, |n| quotient::$of_signed(n, d))
-        });
-    )*};
-}
-
-fixed_width! {
-    u8, i8: warpmod_divisor32, NARROW, of_u8, of_u8, remainder_of_u8;
-    u16, i16: warpmod_divisor32, NARROW, of_u16, of_u16;
-    u32, i32: warpmod_divisor32, NARROW, of_u32, of_i32;
-    u64, i64: warpmod_divisor64, WIDE, of_u64, of_i64;
-}
-
-macro_rules! pointer_sized {
-    ($($word:ty as $same:ty),*) => {$(
-        word!($word, <$same as Word>::Divisor, <$same>::DIVISOR_CALLS, |d| <$same>::value_of(d), |n, rounding| {
-            let (q, r) = <$same>::rounded(n as $same, d, rounding);
-            (q as Self, r as Self)
-        });
-    )*};
-}
-
-pointer_sized!(usize as AsUsize, isize as AsIsize);

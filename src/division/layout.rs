@@ -1,7 +1,7 @@
 use std::marker::PhantomData;
 use std::{array, fmt, ptr};
 
-use super::divisor::Register;
+use super::word::Register;
 use crate::batch::precomputed;
 use crate::element::plain;
 use crate::error::{Error, Result, check};

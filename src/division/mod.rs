@@ -6,11 +6,13 @@ mod index;
 mod layout;
 pub mod ops;
 mod quotient;
+mod word;
 
 pub use dividend::Dividend;
-pub use divisor::{FastModDiv, Register, Ties, Word};
+pub use divisor::{FastModDiv, Ties};
 pub use index::{Index23, Index52};
 pub use layout::{Order, StridedLayout};
+pub use word::{FullWord, Register, Word};
 
 use crate::error::{Error, Result};
 
@@ -23,7 +25,7 @@ use crate::error::{Error, Result};
 /// assert!(warpmod::newton_div(45u32, 0).is_err());
 /// ```
 #[inline]
-pub fn newton_div<T: Register>(n: T, d: T) -> Result<(T, T)> {
+pub fn newton_div<T: FullWord>(n: T, d: T) -> Result<(T, T)> {
     if d.is_zero() {
         return Err(Error::ZeroDivisor);
     }

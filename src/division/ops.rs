@@ -1,9 +1,10 @@
 //! Division's element-wise operations.
 
 use super::dividend::Dividend;
-use super::divisor::{FastModDiv, Register, Word};
+use super::divisor::FastModDiv;
 use super::index::Index52;
 use super::layout::StridedLayout;
+use super::word::{FullWord, Register, Word};
 use crate::batch::{Holds, Kernel, Operation, Recipe, Stateless, example};
 use crate::error::{Error, Result};
 use crate::sys;
@@ -102,13 +103,38 @@ macro_rules! narrowing {
     )*};
 }
 
-narrowing!(u64: u32, i64: i32, Index52: u32);
+narrowing!(u64: u32, i64: i32, u128: u32, i128: i32, Index52: u32);
+
+/// `a * b / d`, rounded toward zero, from the whole product.
+///
+/// It takes a [`FastModDiv<T>`] of a [`Register`] type, or a [`PerRow`](crate::PerRow) of them, and two
+/// buffers of `T`. It writes one of `T`, and rejects a quotient that does not fit.
+///
+#[doc = example!("let (d, a, b) = (FastModDiv::new(1u64 << 40)?, [1u64 << 60, 7], [3u64 << 40, 9]);",
+    "MulDiv(d)", "(&a, &b)" => q = "[3 << 60, 0]")]
+#[derive(Clone, Copy, Debug)]
+pub struct MulDiv<D>(pub D);
+
+// SAFETY: `scalings` in C++ has these arrays and this state.
+unsafe impl<T: Register, D: Holds<Element = FastModDiv<T>>> Operation<T, 2, 1> for MulDiv<D> {
+    type Output = T;
+    type By = D;
+    const RECIPE: Recipe<FastModDiv<T>> = Recipe {
+        rejection: Some(Error::QuotientOverflowAt),
+        kernel: Kernel::map("division/mul_div.hpp", "mul_div<#>", &[T::TYPE]),
+        ..recipe::<T, T, { sys::WARPMOD_MUL_DIV }>()
+    };
+
+    fn by(&self) -> &D {
+        &self.0
+    }
+}
 
 macro_rules! without_set_up {
     ($($(#[$doc:meta])* $name:ident: $code:ident -> $outputs:literal, $($result:ident = $expected:literal),+;)*) => {$(
         $(#[$doc])*
         ///
-        /// It takes dividends and divisors of one [`Register`] type `T`, and rejects a divisor of 0.
+        /// It takes dividends and divisors of one [`FullWord`] type `T`, and rejects a divisor of 0.
         #[doc = concat!("It writes ", $outputs, " buffer(s) of `T`.\n")]
         #[doc = example!("let (n, d) = ([45i64, -45], [7i64, 4]);", stringify!($name),
             "(&n, &d)" => $($result = $expected),+)]
@@ -116,7 +142,7 @@ macro_rules! without_set_up {
         pub struct $name;
 
         // SAFETY: `newton_divisions` in C++ has these arrays.
-        unsafe impl<T: Register> Operation<T, 2, $outputs> for $name {
+        unsafe impl<T: FullWord> Operation<T, 2, $outputs> for $name {
             type Output = T;
             type By = Stateless;
             const RECIPE: Recipe<Stateless> = Recipe {

@@ -127,7 +127,8 @@ macro_rules! divide_signed {
             Rounding::Down => with_remainder(floor(sign(d))),
             Rounding::Up => with_remainder(floor(!sign(d)).wrapping_neg()),
             Rounding::Euclid => {
-                (with_sign(floor(0), sign(d)), n.wrapping_sub(floor(0).wrapping_mul(d.wrapping_abs())))
+                let q = floor(0);
+                (with_sign(q, sign(d)), n.wrapping_sub(q.wrapping_mul(d.wrapping_abs())))
             }
         }
     }};

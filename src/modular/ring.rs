@@ -150,6 +150,20 @@ impl<T: Unsigned, F: Form> Ring<T, F> {
         Self::element(unsafe { call!(Self::calls().pow, self.address(), Self::word(a), exponent) })
     }
 
+    /// As [`pow`](Self::pow), for an exponent of up to 128 bits.
+    ///
+    /// ```
+    /// let m = warpmod::FastModulus::new(1_000_000_007u32)?;
+    /// assert_eq!(m.pow_wide(3, 1 << 70), 892_517_638);
+    /// # Ok::<(), warpmod::Error>(())
+    /// ```
+    #[inline]
+    pub fn pow_wide(&self, a: F::Element<T>, exponent: u128) -> F::Element<T> {
+        let (ring, low, high) = (self.address(), exponent as u64, (exponent >> 64) as u64);
+        // SAFETY: every ring has this call, which takes its state and any words.
+        Self::element(unsafe { call!(Self::calls().pow_wide, ring, Self::word(a), low, high) })
+    }
+
     /// The modulus as a divisor, if this is a `FastModulus<u32>`.
     #[inline]
     fn as_divisor(&self) -> Option<FastModDiv<u32>> {

@@ -97,6 +97,14 @@ pub struct Calls<T: Unsigned> {
     pub(super) long_apply: unsafe extern "C" fn(*const T::Long, *const warpmod_numbers) -> Status,
     pub(super) long_append:
         unsafe extern "C" fn(*const T::Long, u32, *const c_void, u64, *mut T) -> Status,
+    pub(super) long_divide: unsafe extern "C" fn(
+        *const T::Long,
+        u32,
+        *const c_void,
+        u64,
+        *mut c_void,
+        *mut T,
+    ) -> Status,
 }
 
 impl Unsigned for u32 {
@@ -119,6 +127,7 @@ impl Unsigned for u32 {
         long_init: sys::warpmod_long32_init,
         long_apply: sys::warpmod_long32_apply,
         long_append: sys::warpmod_long32_append,
+        long_divide: sys::warpmod_long32_divide,
     };
 }
 
@@ -142,5 +151,6 @@ impl Unsigned for u64 {
         long_init: sys::warpmod_long64_init,
         long_apply: sys::warpmod_long64_apply,
         long_append: sys::warpmod_long64_append,
+        long_divide: sys::warpmod_long64_divide,
     };
 }

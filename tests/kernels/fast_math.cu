@@ -12,6 +12,7 @@ __device__ __forceinline__ void use_all(uint64_t a, uint64_t b, uint64_t m, uint
   *out++ = static_cast<int>(a) / fast_mod_div<int>(m);
   *out++ = strided_layout<uint64_t, 2>({m, 3}, {b, 1}, last_fastest).offset(a);
   *out++ = newton_div(a, b).first + newton_div(a, b, integer).second;
+  *out++ = (uint128{a, b} / fast_mod_div<uint128>(m)).low + newton_div(uint128{a, b}, m).first.low;
   *out++ = newton_div(low, static_cast<uint32_t>(b), integer).second;
   *out++ = fast_modulus<uint64_t>(m).mul(a, b) + fast_modulus<uint32_t>(m).pow(a, b);
 

@@ -1,6 +1,7 @@
 //! Inputs that other libraries got wrong. The table links each to its report.
 
-use warpmod::{Backend, FastModDiv, FastModulus, Register, Unsigned, Word, op};
+use num_bigint::BigUint;
+use warpmod::{Backend, FastModDiv, FastModulus, LongModulus, Register, Unsigned, Word, op};
 
 use crate::common::{map, widen, wrap};
 
@@ -41,9 +42,46 @@ fn modular<T: Unsigned>(on: &impl Backend, name: &str, a: i128, b: Option<i128>,
     widen(result[0])
 }
 
+/// The result of a row whose operands or product pass 64 bits, or `None` for any other.
+fn wide(on: &impl Backend, fields: &[&str]) -> Option<String> {
+    fn field<T: std::str::FromStr>(fields: &[&str], i: usize) -> T {
+        fields[i].parse().ok().unwrap()
+    }
+    Some(match fields[..2] {
+        ["div", "u128"] => {
+            let (n, d) = ([field::<u128>(fields, 2)], field::<u128>(fields, 3));
+            let q = map(on, op::Div(FastModDiv::new(d).unwrap()), [&n]);
+            assert_eq!(map(on, op::NewtonDiv, [&n, &[d]]), q);
+            q[0].to_string()
+        }
+        ["div_round_ties_to_even", "i128"] => {
+            let d = FastModDiv::new(field::<i128>(fields, 3)).unwrap();
+            map(on, op::DivRoundTiesToEven(d), [&[field::<i128>(fields, 2)]])[0].to_string()
+        }
+        ["mul_div", "u64"] => {
+            let [a, b, d] = [2, 3, 4].map(|i| field::<u64>(fields, i));
+            map(on, op::MulDiv(FastModDiv::new(d).unwrap()), [&[a], &[b]])[0].to_string()
+        }
+        ["powmod", "u128"] => {
+            let m = FastModulus::<u64>::new(field(fields, 4)).unwrap();
+            m.pow_wide(field(fields, 2), field(fields, 3)).to_string()
+        }
+        ["long_div", _] => {
+            let mut limbs = field::<BigUint>(fields, 2).to_u32_digits();
+            LongModulus::<u32>::new(field(fields, 3)).unwrap().divide(&mut limbs);
+            BigUint::new(limbs).to_string()
+        }
+        _ => return None,
+    })
+}
+
 fn every_row(on: &impl Backend) {
     for row in include_str!("../data/hard-cases.csv").lines().skip(1) {
         let fields = Vec::from_iter(row.split(','));
+        if let Some(found) = wide(on, &fields) {
+            assert_eq!(found, fields[5], "{row}");
+            continue;
+        }
         let [a, b, m, expected] = [2, 3, 4, 5].map(|i| fields[i].parse::<i128>().ok());
         let a = a.unwrap();
         let found = match (fields[0], fields[1], b, m) {

@@ -5,12 +5,16 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use warpmod::{Backend, Error, LongModulus, Numbers, PerRow, Unsigned};
 
-use crate::common::{for_all, noise, nonzero, wrap};
+use crate::common::{edgy, for_all, noise, nonzero, wrap};
 
-pub fn reference<L: Unsigned, T: Unsigned>(limbs: &[L], q: T) -> T {
+fn value<L: Unsigned>(limbs: &[L]) -> BigUint {
     let bytes =
         limbs.iter().flat_map(|&limb| limb.into().to_le_bytes().into_iter().take(size_of::<L>()));
-    let remainder = BigUint::from_bytes_le(&Vec::from_iter(bytes)) % Into::<u64>::into(q);
+    BigUint::from_bytes_le(&Vec::from_iter(bytes))
+}
+
+pub fn reference<L: Unsigned, T: Unsigned>(limbs: &[L], q: T) -> T {
+    let remainder = value(limbs) % Into::<u64>::into(q);
     wrap(u64::try_from(remainder).unwrap().into())
 }
 
@@ -123,4 +127,22 @@ fn pieces_can_be_streamed() {
     });
     assert_eq!(LongModulus::new(0u64).unwrap_err().to_string(), "the modulus is 0");
     assert_eq!([size_of::<LongModulus<u32>>(), size_of::<LongModulus<u64>>()], [120, 280]);
+}
+
+/// `LongModulus::divide`, which runs on the CPU.
+pub fn check_quotient<L: Unsigned, T: Unsigned>(limbs: &[L], q: T) {
+    let mut quotient = limbs.to_vec();
+    assert_eq!(LongModulus::new(q).unwrap().divide(&mut quotient), reference(limbs, q));
+    assert_eq!(value(&quotient), value(limbs) / Into::<u64>::into(q));
+}
+
+#[test]
+fn quotients() {
+    fn of<L: Unsigned, T: Unsigned>() {
+        for_all((vec(edgy::<L>(), 0..40), nonzero::<T>()), |(limbs, q)| check_quotient(&limbs, q));
+    }
+    of::<u32, u32>();
+    of::<u64, u32>();
+    of::<u32, u64>();
+    of::<u64, u64>();
 }

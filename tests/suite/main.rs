@@ -22,3 +22,4 @@ mod random;
 mod rns;
 mod tables;
 mod transforms;
+mod wide;

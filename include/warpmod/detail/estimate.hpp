@@ -68,7 +68,7 @@ WARPMOD_HD constexpr f64 to_float(f64 x, rounding mode, uint64_t lowered_by) noe
 
 }  // namespace model
 
-/// 1/x within a factor of 1 +/- 2^-19, for x in [1, 2^64].
+/// 1/x within a factor of 1 +/- 2^-19, for x in [1, 2^128].
 template <class Method>
 WARPMOD_HD constexpr f64 estimate_reciprocal(f64 x, Method method) noexcept {
 #ifdef __CUDA_ARCH__

@@ -72,6 +72,16 @@ WARPMOD_DEVICE void accumulate(uint128& sum, uint64_t& carries, uint64_t a, uint
       : "l"(a), "l"(b));
 }
 
+/// Adds to `sum`, and returns the carry out of it.
+WARPMOD_DEVICE uint32_t add_to(uint128& sum, uint128 x) noexcept {
+  uint32_t carry;
+  asm("{ .reg .u64 low; add.cc.u64 low, %0, %3; addc.cc.u64 %1, %1, %4; addc.u32 %2, 0, 0;"
+      "mov.b64 %0, low; }"
+      : "+l"(sum.low), "+l"(sum.high), "=r"(carry)
+      : "l"(x.low), "l"(x.high));
+  return carry;
+}
+
 /// The low halves' product matters only for its carry, which bits 32 to 63 of the result reveal.
 WARPMOD_DEVICE uint64_t mul_high_given_low(uint64_t a, uint64_t b, uint64_t low) noexcept {
   uint64_t high;

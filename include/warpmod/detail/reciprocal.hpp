@@ -6,6 +6,14 @@
 
 namespace warpmod::detail {
 
+/// normalized_reciprocal(d), from a `v` that is right or 1 short.
+WARPMOD_HD constexpr uint64_t finish_reciprocal(uint64_t v, uint64_t d) noexcept {
+  // It is short just if (2^64 + v + 1) * d stays below 2^128, and then that product's high word is
+  // all ones, which is -1. Otherwise the word wraps to 0.
+  const uint64_t high_word = d + mad_high(v, d, d);
+  return v - high_word;
+}
+
 /// floor((2^128 - 1) / d) - 2^64, for d >= 2^63.
 ///
 /// Algorithm 2 of Moeller and Granlund, "Improved division by invariant integers" (2011), with its
@@ -21,11 +29,7 @@ WARPMOD_HD constexpr uint64_t normalized_reciprocal(uint64_t d) noexcept {
   const uint64_t v2 = (uint64_t{v1} << 13) + (v1 * ((uint64_t{1} << 60) - v1 * d40) >> 47);
   const uint64_t e = ((d & 1) != 0 ? v2 >> 1 : 0) - v2 * d63;
   const uint64_t v3 = (v2 << 31) + (mul_wide(v2, e).high >> 1);
-
-  // v3 is right or 1 short. It is short just if (2^64 + v3 + 1) * d stays below 2^128, and then
-  // that product's high word is all ones, which is -1. Otherwise the word wraps to 0.
-  const uint64_t high_word = d + mad_high(v3, d, d);
-  return v3 - high_word;
+  return finish_reciprocal(v3, d);
 }
 
 /// 1/d for a word d >= 1, in fixed point.

@@ -21,6 +21,9 @@ WARPMOD_HD constexpr const char* cause_of(warpmod_status status) noexcept {
       return WARPMOD_CAUSE(
           "a pointer is null or misaligned, or the operation does not take this type or method");
     case WARPMOD_ZERO_DIVISOR: return WARPMOD_CAUSE("the divisor is 0");
+    case WARPMOD_DIVISOR_OVERFLOW: return WARPMOD_CAUSE("the divisor does not fit its type");
+    case WARPMOD_DIVISOR_IS_ONE:
+      return WARPMOD_CAUSE("the divisor is 1, but DivisorIsNeverOne is set");
     case WARPMOD_BAD_RANK: return WARPMOD_CAUSE("the number of extents does not suit the rank");
     case WARPMOD_BAD_STRIDE_COUNT: return WARPMOD_CAUSE("each operand needs one stride per extent");
     case WARPMOD_NEGATIVE_EXTENT: return WARPMOD_CAUSE("an extent is negative");

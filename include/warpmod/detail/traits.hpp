@@ -46,24 +46,90 @@ inline constexpr bool is_integer = is_signed<T> || is_unsigned<T>;
 template <class T>
 inline constexpr bool is_floating = is_one_of<T, float, double, long double>;
 
+// 128-bit integers: our structs, and the compiler's own types where it has them. `is_integer`
+// leaves them out, since only division takes them.
+#if defined(__CUDACC_RTC_INT128__) || (defined(__SIZEOF_INT128__) && !defined(__CUDACC_RTC__))
+template <class T>
+inline constexpr bool is_signed_128 = is_one_of<T, int128, __int128_t>;
+template <class T>
+inline constexpr bool is_unsigned_128 = is_one_of<T, uint128, __uint128_t>;
+template <class T>
+using signed_t = choose_t<is_same<T, __uint128_t>, __int128_t, signed_word_t<T>>;
+#else
+template <class T>
+inline constexpr bool is_signed_128 = is_same<T, int128>;
+template <class T>
+inline constexpr bool is_unsigned_128 = is_same<T, uint128>;
+template <class T>
+using signed_t = signed_word_t<T>;
+#endif
+
+template <class T>
+inline constexpr bool is_128 = is_signed_128<T> || is_unsigned_128<T>;
+/// As is_integer and is_signed, up to 128 bits.
+template <class T>
+inline constexpr bool is_any_integer = is_integer<T> || is_128<T>;
+template <class T>
+inline constexpr bool has_sign = is_signed<T> || is_signed_128<T>;
+
 /// Whether T is an integer that fills its register.
 template <class T>
 inline constexpr bool is_full_word = is_integer<T> && !is_subword<T>;
 
+template <class A, class B, bool Has128 = is_128<A> || is_128<B>>
+struct common {
+  using type = choose_t<is_same<A, B>, A, decltype(A{} + B{})>;
+};
+/// The wider type, then the unsigned one, and then the first.
+template <class A, class B>
+struct common<A, B, true> {
+  using type = choose_t<!is_128<A> || (has_sign<A> && is_unsigned_128<B>), B, A>;
+};
+
 /// As std::common_type_t, for integers.
 template <class A, class B>
-using common_t = choose_t<is_same<A, B>, A, decltype(A{} + B{})>;
+using common_t = typename common<A, B>::type;
 
 template <class T>
 inline constexpr uint64_t max_of = ~uint64_t{0} >> (64 - bits_of<T> + int{is_signed<T>});
 
 template <class T>
 WARPMOD_HD constexpr bool is_negative([[maybe_unused]] T x) noexcept {
-  if constexpr (is_signed<T>) {
+  if constexpr (is_same<T, int128>) {
+    return x.high < 0;
+  } else if constexpr (has_sign<T>) {
     return x < 0;
   } else {
     return false;
   }
+}
+
+/// As static_cast between integers, for our 128-bit structs too: it extends the sign, or wraps.
+template <class To, class From>
+WARPMOD_HD constexpr To resize(From x) noexcept {
+  if constexpr (is_one_of<From, uint128, int128>) {
+    const auto high = static_cast<uint64_t>(x.high);
+    if constexpr (is_one_of<To, uint128, int128>) {
+      return {x.low, static_cast<decltype(To::high)>(high)};
+    } else if constexpr (is_128<To>) {
+      // A product, since a negative number may not be shifted. It is in range for either sign.
+      return static_cast<To>(static_cast<int64_t>(high)) * (To{1} << 64) + x.low;
+    } else {
+      return static_cast<To>(x.low);
+    }
+  } else if constexpr (!is_one_of<To, uint128, int128>) {
+    return static_cast<To>(x);
+  } else if constexpr (is_128<From>) {
+    return {static_cast<uint64_t>(x), static_cast<decltype(To::high)>(x >> 64)};
+  } else {
+    return {static_cast<uint64_t>(x), static_cast<decltype(To::high)>(is_negative(x) ? -1 : 0)};
+  }
+}
+
+/// -x if `negative`, and otherwise x.
+template <class Word>
+WARPMOD_HD constexpr Word with_sign(bool negative, Word x) noexcept {
+  return negative ? Word{} - x : x;
 }
 
 #ifdef __CUDA_ARCH__
@@ -79,7 +145,9 @@ WARPMOD_DEVICE uint32_t hide(uint32_t word) noexcept {
 template <class T, class Word>
 WARPMOD_HD constexpr Word kept_wide(Word word) noexcept {
 #ifdef __CUDA_ARCH__
-  if (is_subword<T> && at_run_time()) return hide(static_cast<uint32_t>(word));
+  if constexpr (is_subword<T>) {
+    if (at_run_time()) return hide(static_cast<uint32_t>(word));
+  }
 #endif
   return word;
 }
@@ -87,27 +155,29 @@ WARPMOD_HD constexpr Word kept_wide(Word word) noexcept {
 /// `x` in its register, sign-extended.
 template <class T>
 WARPMOD_HD constexpr word_t<T> to_word(T x) noexcept {
-  return kept_wide<T>(static_cast<word_t<T>>(x));
+  return kept_wide<T>(resize<word_t<T>>(x));
 }
 
 /// |x|, which for the minimum of a signed type only an unsigned one can hold.
 template <class T>
 WARPMOD_HD constexpr word_t<T> magnitude(T x) noexcept {
   const word_t<T> word = to_word(x);
-  return is_signed<T> && static_cast<signed_word_t<T>>(word) < 0 ? 0 - word : word;
+  return with_sign(has_sign<T> && is_negative(resize<signed_word_t<T>>(word)), word);
 }
 
 /// Whether two integers have the same value, whatever their types.
 template <class A, class B>
 WARPMOD_HD constexpr bool equal(A a, B b) noexcept {
-  return is_negative(a) == is_negative(b) && magnitude(a) == magnitude(b);
+  using word = word_t<choose_t<(bits_of<A> < bits_of<B>), B, A>>;
+  return is_negative(a) == is_negative(b) &&
+         resize<word>(magnitude(a)) == resize<word>(magnitude(b));
 }
 
 /// Whether the value of `x` is a value of T.
 template <class T, class From>
 WARPMOD_HD constexpr bool fits(From x) noexcept {
-  static_assert(is_integer<From>, "warpmod: expected an integer");
-  return equal(static_cast<T>(x), x);
+  static_assert(is_any_integer<From>, "warpmod: expected an integer");
+  return equal(resize<T>(x), x);
 }
 
 }  // namespace warpmod::detail

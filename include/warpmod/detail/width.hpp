@@ -36,6 +36,14 @@ struct width<64> {
   using long_modulus = warpmod_long_modulus64;
 };
 
+/// Only division has this width.
+template <>
+struct width<128> {
+  using word = uint128;
+  using signed_word = int128;
+  using divisor = warpmod_divisor128;
+};
+
 /// No register is narrower than 32 bits.
 template <class T>
 inline constexpr bool is_subword = bits_of<T> < 32;

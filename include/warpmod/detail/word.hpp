@@ -141,6 +141,40 @@ WARPMOD_HD constexpr uint64_t mad_high(uint64_t a, uint64_t b, uint64_t c) noexc
   return mad_wide(a, b, c).high;
 }
 
+/// A sum modulo 2^128, and the carry out of it: 0 or 1.
+struct carried_sum {
+  uint128 sum;
+  uint32_t carry;
+};
+
+WARPMOD_HD constexpr carried_sum add_with_carry(uint128 a, uint128 b) noexcept {
+#ifdef WARPMOD_PTX_WORDS
+  if (at_run_time()) {
+    const uint32_t carry = ptx::add_to(a, b);
+    return {a, carry};
+  }
+#endif
+#ifdef WARPMOD_GNU_WORDS
+  const __uint128_t sum = resize<__uint128_t>(a) + resize<__uint128_t>(b);
+  return {resize<uint128>(sum), sum < resize<__uint128_t>(a)};
+#else
+  return {a + b, a + b < a};
+#endif
+}
+
+/// a * b + c, modulo 2^128.
+WARPMOD_HD constexpr uint128 mad_low(uint128 a, uint128 b, uint128 c) noexcept {
+  const uint128 first = mad_wide(a.low, b.low, c.low);
+  return {first.low, first.high + c.high + a.low * b.high + a.high * b.low};
+}
+
+/// The high half of a * b.
+WARPMOD_HD constexpr uint128 mul_high(uint128 a, uint128 b) noexcept {
+  const uint128 second = mad_wide(a.high, b.low, mul_high(a.low, b.low));
+  const uint64_t third = mad_high(a.low, b.high, second.low);
+  return add_with_carry(mad_wide(a.high, b.high, second.high), {third, 0}).sum;
+}
+
 /// The high word of a * b, whose low word is known to be `low`.
 WARPMOD_HD constexpr uint32_t mul_high_given_low(uint32_t a, uint32_t b,
                                                  uint32_t /*low*/) noexcept {

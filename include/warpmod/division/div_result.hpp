@@ -23,12 +23,13 @@ struct div_result {
  private:
   template <class To, class T>
   WARPMOD_HD static constexpr To part(T x) noexcept {
-    if constexpr (detail::is_integer<To>) {
-      return detail::checked_cast<To>(x, WARPMOD_CAUSE("the result does not fit the pair"));
+    if constexpr (detail::is_any_integer<To>) {
+      detail::require(detail::fits<To>(+x), WARPMOD_CAUSE("the result does not fit the pair"));
+      return detail::resize<To>(+x);
     } else {
       static_assert(!detail::is_one_of<To, bool, char> && !detail::is_floating<To>,
                     "warpmod: the pair must hold integers");
-      return static_cast<To>(x);  // An index52 checks for itself.
+      return static_cast<To>(x);  // An index checks for itself.
     }
   }
 };
@@ -47,7 +48,7 @@ using when_div_results = when<is_div_result<A> || is_div_result<B>>;
 /// The low bits of both parts, as another type.
 template <class To, class From>
 WARPMOD_HD constexpr div_result<To> cast(div_result<From> x) noexcept {
-  return {static_cast<To>(x.first), static_cast<To>(x.second)};
+  return {resize<To>(x.first), resize<To>(x.second)};
 }
 
 }  // namespace detail

@@ -7,13 +7,16 @@
 
 namespace warpmod {
 
-/// A nonzero divisor of any 8 to 64-bit integer type, ready to divide by. The default is 1.
+/// A nonzero divisor of any 8 to 128-bit integer type, ready to divide by. The default is 1.
 ///
 /// It stands in for cuda::fast_mod_div. `DivisorIsNeverOne` refuses 1, as there, but gains nothing:
 /// no divisor is a special case here.
+///
+/// The 128-bit types are uint128, int128, and the compiler's own. Any divisor takes dividends of
+/// any width, but a 128-bit one is the fastest for 128-bit dividends, whatever its value.
 template <class T, bool DivisorIsNeverOne = false>
 class fast_mod_div : detail::divisor_state_t<T> {
-  static_assert(detail::is_integer<T>, "warpmod: a divisor must be an 8 to 64-bit integer");
+  static_assert(detail::is_any_integer<T>, "warpmod: a divisor must be an 8 to 128-bit integer");
 
  public:
   using state_type = detail::divisor_state_t<T>;
@@ -29,53 +32,50 @@ class fast_mod_div : detail::divisor_state_t<T> {
   /// From the state of the C ABI, or of another type with the same word. Stops unless
   /// `accepts(state)`.
   WARPMOD_HD constexpr explicit fast_mod_div(const state_type& state) noexcept : state_type(state) {
-    require_accepted(detail::magnitude_of(state) == 0, holds(state), accepts(state));
+    detail::require(check(state));
   }
   WARPMOD_HD constexpr explicit fast_mod_div(detail::trusted_state<state_type> other) noexcept
       : state_type(other.state) {}
 
+  /// Why the constructor would refuse `d`, or WARPMOD_OK.
   template <class D>
-  [[nodiscard]] WARPMOD_HD static constexpr bool accepts(D d) noexcept {
-    return detail::fits<T>(d) && d != 0 && !(DivisorIsNeverOne && d == 1);
+  [[nodiscard]] WARPMOD_HD static constexpr warpmod_status check(D d) noexcept {
+    if (!detail::fits<T>(d)) return WARPMOD_DIVISOR_OVERFLOW;
+    if (detail::equal(d, 0)) return WARPMOD_ZERO_DIVISOR;
+    return DivisorIsNeverOne && detail::equal(d, 1) ? WARPMOD_DIVISOR_IS_ONE : WARPMOD_OK;
   }
 
-  /// Whether the divisor that `state` was made for is accepted.
-  [[nodiscard]] WARPMOD_HD static constexpr bool accepts(const state_type& state) noexcept {
+  /// The same, for the divisor that `state` was made for.
+  [[nodiscard]] WARPMOD_HD static constexpr warpmod_status check(const state_type& state) noexcept {
     const auto size = detail::magnitude_of(state);
-    return holds(state) && size != 0 && !(DivisorIsNeverOne && size == 1 && state.sign > 0);
+    const auto d = detail::resize<T>(detail::with_sign(state.sign < 0, size));
+    const bool fits = detail::magnitude(d) == size && detail::is_negative(d) == (state.sign < 0);
+    return fits ? check(d) : WARPMOD_DIVISOR_OVERFLOW;
+  }
+
+  template <class D>
+  [[nodiscard]] WARPMOD_HD static constexpr bool accepts(D d) noexcept {
+    return check(d) == WARPMOD_OK;
   }
 
   [[nodiscard]] WARPMOD_HD constexpr const state_type& state() const noexcept { return *this; }
 
   /// The divisor.
   WARPMOD_HD constexpr operator T() const noexcept {
-    const auto sign = static_cast<detail::word_t<T>>(detail::is_signed<T> ? state().sign : 1);
-    return static_cast<T>(detail::kept_wide<T>(detail::magnitude_of(state()) * sign));
+    const bool is_negative = detail::has_sign<T> && state().sign < 0;
+    return detail::from_word<T>(detail::with_sign(is_negative, detail::magnitude_of(state())));
   }
 
  private:
-  /// Whether the state's divisor is a value of T.
-  WARPMOD_HD static constexpr bool holds(const state_type& state) noexcept {
-    if (state.sign >= 0) return detail::magnitude_of(state) <= detail::max_of<T>;
-    return detail::is_signed<T> && detail::magnitude_of(state) - 1 <= detail::max_of<T>;
-  }
-
-  WARPMOD_HD static constexpr void require_accepted(bool is_zero, bool fits,
-                                                    bool is_accepted) noexcept {
-    detail::require(!is_zero, detail::cause_of(WARPMOD_ZERO_DIVISOR));
-    detail::require(fits, WARPMOD_CAUSE("the divisor does not fit its type"));
-    detail::require(is_accepted, WARPMOD_CAUSE("the divisor is 1, but DivisorIsNeverOne is set"));
-  }
-
   template <class D>
   WARPMOD_HD static constexpr state_type checked(D d) noexcept {
-    static_assert(detail::is_integer<D>, "warpmod: a divisor must be an 8 to 64-bit integer");
-    require_accepted(d == 0, detail::fits<T>(d), accepts(d));
-    return detail::make_divisor(static_cast<T>(d));
+    static_assert(detail::is_any_integer<D>, "warpmod: a divisor must be an 8 to 128-bit integer");
+    detail::require(check(d));
+    return detail::make_any_divisor(detail::resize<T>(d));
   }
 };
 
-template <class T, detail::when<detail::is_integer<T>> = 0>
+template <class T, detail::when<detail::is_any_integer<T>> = 0>
 fast_mod_div(T) -> fast_mod_div<T>;
 
 /// The quotient, rounded toward zero, and the remainder, which has the sign of `n`.
@@ -87,28 +87,17 @@ template <class N, class T, bool NeverOne, class Method = automatic_t>
   using namespace detail;
   using result = quotient_t<N, T>;
   using word = word_t<result>;
-  const int32_t sign = is_signed<T> ? d.state().sign : 1;
+  const int32_t sign = has_sign<T> ? d.state().sign : 1;
   constexpr int bits = greater(bits_of<N>, bits_of<T>);
-  // A CPU divides 8 and 16-bit types in 16-bit steps.
-  constexpr bool in_halves = bits < 32 && is_for_cpu<Method>;
   div_result<word> parts{};
-  if constexpr (is_index<N>) {
-    parts = cast<word>(divide_unsigned(n, d.state(), method));
-    parts.first = with_sign(sign < 0, parts.first);
-  } else if constexpr (is_signed<N> && is_narrow<word> && !in_halves) {
+  // A CPU does better with the magnitudes of 8 and 16-bit types, which it divides in 16-bit steps.
+  if constexpr (is_signed<N> && bits <= 32 && !(bits < 32 && is_for_cpu<Method>)) {
     const auto x = static_cast<int32_t>(to_word(n));
     const word q = bits < 32 ? small_signed_quotient(x, sign, d.state())
                              : signed_quotient(x, sign, d.state(), method);
     parts = {q, q * (0 - static_cast<word>(T{d})) + static_cast<word>(x)};
   } else {
-    if constexpr (in_halves) {
-      parts = divide_small<bits>(magnitude(n), d.state());
-    } else if constexpr (is_subword<N>) {
-      parts = cast<word>(divide_unsigned(index23::unchecked(magnitude(n)), d.state(), method));
-    } else {
-      parts = cast<word>(divide_unsigned(magnitude(n), d.state(), method));
-    }
-    const auto [q, r] = parts;
+    const auto [q, r] = cast<word>(divide_magnitudes<N, T>(n, d.state(), method));
     parts = {with_sign(is_negative(n) != (sign < 0), q), with_sign(is_negative(n), r)};
   }
   return div_result<result>{from_word<result>(parts.first), from_word<result>(parts.second)};
@@ -128,20 +117,20 @@ template <class N, class T, bool NeverOne>
 
 template <class N, class T, bool NeverOne>
 WARPMOD_HD constexpr N& operator/=(N& n, const fast_mod_div<T, NeverOne>& d) noexcept {
-  static_assert(detail::is_signed<N> || !detail::is_signed<T>,
+  static_assert(detail::has_sign<N> || !detail::has_sign<T>,
                 "warpmod: an unsigned variable cannot hold its quotient by a negative divisor");
   return n = detail::from_word<N>(n / d);
 }
 
 template <class N, class T, bool NeverOne>
 WARPMOD_HD constexpr N& operator%=(N& n, const fast_mod_div<T, NeverOne>& d) noexcept {
-  return n = detail::from_word<N>(static_cast<uint64_t>(n % d));
+  return n = detail::from_word<N>(n % d);
 }
 
 template <class N, class T, bool NeverOne, class Method = automatic_t>
 [[nodiscard]] WARPMOD_HD constexpr bool is_multiple_of(N n, const fast_mod_div<T, NeverOne>& d,
                                                        Method method = {}) noexcept {
-  return warpmod::div(n, d, method).second == 0;
+  return detail::equal(+warpmod::div(n, d, method).second, 0);
 }
 
 }  // namespace warpmod

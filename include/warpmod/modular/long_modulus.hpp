@@ -1,4 +1,4 @@
-// The remainder of a long number by a word.
+// The remainder and the quotient of a long number by a word.
 #pragma once
 
 #include <warpmod/detail/convert.hpp>
@@ -62,7 +62,43 @@ class long_modulus : detail::long_state_t<T> {
                         detail::checked_count(count), decltype(+limbs[0]){}, method);
   }
 
+  /// Writes the `count` limbs of the quotient, which have the type of the number's own, and returns
+  /// the remainder. `quotient` may be `limbs` itself. Each limb waits for the one above it, so
+  /// `remainder` is faster where it is enough.
+  template <class Limbs, class Count, class Limb, class Method = automatic_t>
+  WARPMOD_HD constexpr word divide(const Limbs& limbs, Count count, Limb* quotient,
+                                   Method method = {}) const noexcept {
+    static_assert(detail::is_unsigned<Limb> && detail::is_full_word<Limb> &&
+                      detail::is_same<Limb, decltype(+limbs[0])>,
+                  "warpmod: a limb is a uint32_t or a uint64_t, and a quotient's are the same");
+    word rest = 0;
+    for (uint64_t i = detail::checked_count(count); i-- != 0;) {
+      quotient[i] = divide_limb(rest, detail::word_t<Limb>{limbs[i]}, method);
+    }
+    return rest;
+  }
+
  private:
+  /// One step of long division: puts `limb` below `rest`, which becomes the new remainder.
+  template <class Limb, class Method>
+  WARPMOD_HD constexpr Limb divide_limb(word& rest, Limb limb, Method method) const noexcept {
+    using namespace detail;
+    if constexpr (is_narrow<word> && is_wide<Limb>) {
+      const uint32_t high = divide_limb(rest, high_half(limb), method);
+      return join(high, divide_limb(rest, low_half(limb), method));
+    } else {
+      div_result<uint64_t> parts{};
+      if constexpr (is_narrow<word>) {
+        parts = divide_unsigned(join(rest, limb), state().base.divisor, method);
+      } else {
+        parts =
+            divide_two_words(uint128{rest, 0} << bits_of<Limb> | uint128{limb, 0}, state().base);
+      }
+      rest = static_cast<word>(parts.second);
+      return static_cast<Limb>(parts.first);
+    }
+  }
+
   template <class Limbs, class Limb, class Method>
   [[nodiscard]] WARPMOD_HD constexpr word append_limbs(word upper, const Limbs& limbs,
                                                        uint64_t count, Limb /*type*/,

@@ -60,6 +60,26 @@ impl<T: Unsigned> LongModulus<T> {
         check(status).expect("the C ABI takes both limb types");
         upper
     }
+
+    /// Replaces a number by its quotient, and returns the remainder. Its limbs come least significant
+    /// first.
+    ///
+    /// ```
+    /// let mut number = [5u64, 1]; // 2^64 + 5
+    /// assert_eq!(warpmod::LongModulus::new(1000u32)?.divide(&mut number), 621);
+    /// assert_eq!(number, [18_446_744_073_709_551, 0]);
+    /// # Ok::<(), warpmod::Error>(())
+    /// ```
+    pub fn divide<L: Unsigned>(&self, limbs: &mut [L]) -> T {
+        let (count, limbs) = (limbs.len() as u64, limbs.as_mut_ptr().cast());
+        let mut remainder = T::zero();
+        // SAFETY: it reads the state, replaces `count` limbs, which it allows, and writes one word.
+        let status = unsafe {
+            (T::CALLS.long_divide)(&self.0, L::TYPE, limbs, count, limbs, &mut remainder)
+        };
+        check(status).expect("the C ABI takes both limb types");
+        remainder
+    }
 }
 
 impl<T: Unsigned> fmt::Debug for LongModulus<T> {

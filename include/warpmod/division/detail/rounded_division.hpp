@@ -13,10 +13,9 @@ WARPMOD_HD constexpr bool rounds_away(N n, T d, Word q, Word r) noexcept {
   if constexpr (Goal == round_toward::nearest_even || Goal == round_toward::nearest_away) {
     // The distances to the multiples of d on either side. Doubling one could overflow.
     const Word inward = with_sign(is_negative(n), r);
-    const Word outward = static_cast<Word>(magnitude(d)) - inward;
-    const bool tie_goes_out =
-        Goal == round_toward::nearest_away || (static_cast<uint32_t>(q) & 1) != 0;
-    return outward < inward + static_cast<Word>(uint32_t{tie_goes_out});
+    const Word outward = resize<Word>(magnitude(d)) - inward;
+    const bool tie_goes_out = Goal == round_toward::nearest_away || (resize<uint32_t>(q) & 1) != 0;
+    return outward < inward + resize<Word>(uint32_t{tie_goes_out});
   } else {
     const bool below_zero = is_negative(n) != is_negative(d);
     return r != Word{} && (Goal == round_toward::floor     ? below_zero
@@ -36,8 +35,8 @@ WARPMOD_HD constexpr auto div_rounded(N n, const fast_mod_div<T, NeverOne>& d,
   const auto [q, r] = cast<word>(warpmod::div(n, d, method));
   const bool below_zero = is_negative(n) != is_negative(divisor);
   const bool steps = rounds_away<Goal>(n, divisor, q, r);
-  const word step = with_sign(below_zero, static_cast<word>(uint32_t{steps}));
-  const word change = steps ? with_sign(below_zero, static_cast<word>(divisor)) : word{};
+  const word step = with_sign(below_zero, resize<word>(uint32_t{steps}));
+  const word change = steps ? with_sign(below_zero, resize<word>(divisor)) : word{};
   return div_result<quotient, remainder>{from_word<quotient>(q + step),
                                          from_word<remainder>(r - change)};
 }

@@ -1,26 +1,27 @@
 // The types and the signs of a division, around its unsigned core.
 #pragma once
 
-#include <warpmod/division/detail/unsigned_division.hpp>
+#include <warpmod/division/detail/wide_division.hpp>
 
 namespace warpmod::detail {
 
 template <class N, class T>
 struct division_types {
-  static_assert(is_integer<N>, "warpmod: a dividend must be an 8 to 64-bit integer or an index");
+  static_assert(is_any_integer<N>,
+                "warpmod: a dividend must be an 8 to 128-bit integer or an index");
   using common = common_t<N, T>;
-  static_assert(!is_signed<T> || is_signed<common>,
+  static_assert(!has_sign<T> || has_sign<common>,
                 "warpmod: no common type holds this unsigned dividend over a negative divisor; "
                 "make both signed or both unsigned");
   /// A negative dividend keeps its sign even over an unsigned divisor.
-  using quotient = choose_t<is_signed<N> && !is_signed<common>, signed_word_t<common>, common>;
+  using quotient = choose_t<has_sign<N> && !has_sign<common>, signed_t<common>, common>;
 };
 
 /// A signed divisor could make the quotient negative, which no index can hold.
 template <int Bits, class T>
 struct division_types<bounded_index<Bits>, T> {
   using index = bounded_index<Bits>;
-  using common = choose_t<is_signed<T>, common_t<signed_word_t<index>, T>, index>;
+  using common = choose_t<has_sign<T>, common_t<signed_word_t<index>, T>, index>;
   using quotient = common;
 };
 
@@ -31,16 +32,38 @@ using quotient_t = typename division_types<N, T>::quotient;
 template <class T, class Word>
 WARPMOD_HD constexpr T from_word(Word word) noexcept {
   if constexpr (is_index<T>) {
-    return T::unchecked(word);
+    return T::unchecked(resize<word_t<T>>(word));
   } else {
-    return static_cast<T>(kept_wide<T>(word));
+    return resize<T>(kept_wide<T>(resize<word_t<T>>(word)));
   }
 }
 
-/// -x if `negative`, and otherwise x.
-template <class Word>
-WARPMOD_HD constexpr Word with_sign(bool negative, Word x) noexcept {
-  return negative ? 0 - x : x;
+/// The state for dividing by `d`, which is not 0, in any width.
+template <class T>
+WARPMOD_HD constexpr divisor_state_t<T> make_any_divisor(T d) noexcept {
+  if constexpr (is_128<T>) {
+    return make_wide_divisor(magnitude(d), is_negative(d));
+  } else {
+    return make_divisor(d);
+  }
+}
+
+/// |n| over |d|, by the fastest way for their types.
+template <class N, class T, class Method>
+WARPMOD_HD constexpr auto divide_magnitudes(N n, const divisor_state_t<T>& d,
+                                            Method method) noexcept {
+  constexpr int bits = greater(bits_of<N>, bits_of<T>);
+  if constexpr (bits == 128) {
+    return divide_wide(resize<uint128>(magnitude(n)), d, method);
+  } else if constexpr (is_index<N>) {
+    return divide_unsigned(n, d, method);
+  } else if constexpr (bits < 32 && is_for_cpu<Method>) {
+    return divide_small<bits>(magnitude(n), d);
+  } else if constexpr (is_subword<N>) {
+    return divide_unsigned(index23::unchecked(magnitude(n)), d, method);
+  } else {
+    return divide_unsigned(magnitude(n), d, method);
+  }
 }
 
 /// The quotient, for n and |d| of 8 or 16 bits, where `sign` is the divisor's.

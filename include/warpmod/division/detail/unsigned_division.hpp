@@ -45,6 +45,11 @@ WARPMOD_HD constexpr uint32_t below_reciprocal(const warpmod_divisor32& d) noexc
   return d.multiplier - uint32_t{d.addend == 0};
 }
 
+/// The largest integer under 2^(64 + shift) / |d|.
+WARPMOD_HD constexpr uint64_t below_reciprocal(const warpmod_divisor64& d) noexcept {
+  return d.multiplier - uint64_t{d.addend == 0};
+}
+
 WARPMOD_HD constexpr uint16_t mul_high_16(uint16_t a, uint16_t b) noexcept {
   return static_cast<uint16_t>(uint32_t{a} * b >> 16);
 }

@@ -48,9 +48,20 @@ WARPMOD_HD constexpr Element power(const Ring& ring, Element one, Element x, Wor
 template <class Ring, class Element, class Exponent, class Method>
 WARPMOD_HD constexpr Element checked_power(const Ring& ring, Element x, Exponent exponent,
                                            Method method) noexcept {
-  static_assert(is_integer<Exponent>, "warpmod: an exponent must be an 8 to 64-bit integer");
+  static_assert(is_any_integer<Exponent>, "warpmod: an exponent must be an 8 to 128-bit integer");
   require(!is_negative(exponent), WARPMOD_CAUSE("the exponent is negative"));
-  return power(ring, ring.from(1U, method), x, to_word(exponent), method);
+  const Element one = ring.from(1U, method);
+  const auto bits = to_word(exponent);
+  if constexpr (is_128<Exponent>) {
+    const Element low = power(ring, one, x, bits.low, method);
+    if (bits.high == 0) return low;
+    Element high = power(ring, one, x, bits.high, method);
+    WARPMOD_NO_UNROLL
+    for (int i = 0; i < 64; ++i) high = ring.mul(high, high, method);
+    return ring.mul(high, low, method);
+  } else {
+    return power(ring, one, x, bits, method);
+  }
 }
 
 }  // namespace warpmod::detail

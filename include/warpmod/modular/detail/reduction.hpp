@@ -1,26 +1,18 @@
 // The set-up of a modulus, and the reduction of one or two words by it.
 #pragma once
 
+#include <warpmod/division/detail/two_words.hpp>
 #include <warpmod/division/detail/unsigned_division.hpp>
 #include <warpmod/method.hpp>
 #include <warpmod/modular/detail/operand.hpp>
 
 namespace warpmod::detail {
 
-/// (x.high * 2^64 + x.low) over m, for x.high < m: algorithm 4 of Moeller and Granlund (2011). The
-/// first estimate is within one of the quotient, and its low word tells on which side.
+/// x over m, for x.high < m.
 WARPMOD_HD constexpr div_result<uint64_t> divide_two_words(uint128 x,
                                                            const warpmod_modulus64& m) noexcept {
   const int shift = static_cast<int>(63 - m.divisor.shift) & 63;
-  const uint64_t d = m.modulus << shift;
-  const uint128 u = x << shift;
-  const uint128 estimate = mad_wide(m.reciprocal, u.high, u.low);
-  const uint64_t q = estimate.high + u.high + 1;
-  const uint64_t first = u.low + q * (0 - d);
-  const bool over = first > estimate.low;  // Then q is 1 too large, or rarely just right.
-  const uint64_t second = add_if(over, first, d);
-  const bool under = second >= d;
-  return {q - uint64_t{over} + uint64_t{under}, add_if(under, second, 0 - d) >> shift};
+  return divide_two_words(x, normalized_divisor{m.modulus << shift, m.reciprocal, shift});
 }
 
 /// (top * 2^128 + x) modulo m. With 4 digits, `top` is left out.
