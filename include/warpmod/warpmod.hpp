@@ -22,6 +22,7 @@
 #include <warpmod/modular/prime_field.hpp>
 #include <warpmod/modular/shoup_ring.hpp>
 #include <warpmod/random/mrg32k3a.hpp>
+#include <warpmod/reason.hpp>
 #include <warpmod/tables/packed_table.hpp>
 #include <warpmod/tables/pow_table_view.hpp>
 #include <warpmod/transforms/butterflies.hpp>

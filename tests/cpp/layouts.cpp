@@ -8,6 +8,7 @@ static_assert(cube({2, 3, 4}, {1, 2, 6}, first_fastest).coordinates(6)[2] == 1);
 static_assert(cube().size() == 1 && cube().offset(0) == 0 && cube().rank() == 3);
 static_assert(strided_layout<int, up_to(25)>({}, {}, last_fastest).size() == 1);
 static_assert(!cube::accepts({2, 3}, {1, 2}) && !cube::accepts({2, 3, 4}, {1, 2}));
+static_assert(cube::check({2, -3, 4}, {1, 2, 6}) == WARPMOD_NEGATIVE_EXTENT);
 static_assert(!strided_layout<long, 1>::accepts({2}, {~0ULL}));
 static_assert(strided_layout<long, 1>::accepts({1}, {~0ULL}));
 static_assert(sizeof(strided_layout<long, up_to(25), long, 4>) < 4096, "fits in kernel arguments");

@@ -1,6 +1,8 @@
 // The headers beside the standard library's types.
 #include <array>
 #include <cstdlib>
+#include <string>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -15,6 +17,8 @@ TEST_FN void run(checker& check) {
   CHECK(pair.first == 2 && pair.second == 5);
   pair = div(61U, d);
   CHECK(pair.first == 3 && pair.second == 1);
+  CHECK(std::string(reason(fast_mod_div<uint8_t>::check(256))).find("does not fit") !=
+        std::string::npos);
 
   const std::vector<std::size_t> extents{2, 3};
   const strided_layout<int, up_to(4)> layout(extents, std::array{1, 2}, last_fastest);

@@ -91,17 +91,42 @@ WARPMOD_HD To bit_copy(From from) noexcept {
   return to;
 }
 
-/// Prints `cause` and ends the program, or on a GPU the kernel.
-[[noreturn]] WARPMOD_HD void stop(const char* cause) noexcept {
 #ifdef __CUDA_ARCH__
-  printf("%s", cause);
+/// Returns to the first thread that calls it. Any other waits for that one's trap, which must not
+/// be forestalled, since the message would be lost. A trap ends the context, so nothing resets
+/// this.
+WARPMOD_DEVICE void claim_the_last_word() noexcept {
+  constexpr long long patience = 1LL << 28;  // In cycles: over 0.1 s.
+  static __device__ unsigned is_claimed = 0;
+  if (atomicExch(&is_claimed, 1) == 0) return;
+  WARPMOD_NO_UNROLL
+  for (const long long start = clock64(); clock64() - start < patience;) continue;
   __trap();
-  __builtin_unreachable();
-#else
-  static_cast<void>(std::fputs(cause, stderr));
-  std::abort();
-#endif
 }
+#endif
+
+#ifdef __CUDA_ARCH__
+#define WARPMOD_STOP(...) \
+  claim_the_last_word();  \
+  printf(__VA_ARGS__);    \
+  __trap();               \
+  __builtin_unreachable()
+#else
+#define WARPMOD_STOP(...)                               \
+  static_cast<void>(std::fprintf(stderr, __VA_ARGS__)); \
+  std::abort()
+#endif
+
+/// Prints `cause` and ends the program, or on a GPU the kernel.
+[[noreturn]] WARPMOD_HD void stop(const char* cause) noexcept { WARPMOD_STOP("%s", cause); }
+
+/// The same, for a cause that has two numbers in it.
+[[noreturn]] WARPMOD_HD void stop(const char* before, int first, const char* between,
+                                  int second) noexcept {
+  WARPMOD_STOP("warpmod: %s%d%s%d\n", before, first, between, second);
+}
+
+#undef WARPMOD_STOP
 
 #ifdef __CUDA_ARCH__
 inline constexpr bool on_host = false;

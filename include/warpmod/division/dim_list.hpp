@@ -25,7 +25,8 @@ class dim_list {
   template <class T, class Count, detail::when<detail::is_integer<T>> = 0>
   WARPMOD_HD constexpr dim_list(const T* values, Count count) noexcept {
     const auto length = detail::wrapping_cast<uint64_t>(count);
-    if (length > max_rank) size_ = max_rank + 1;
+    constexpr uint64_t most = detail::max_of<int>;
+    if (length > max_rank) size_ = static_cast<int>(length < most ? length : most);
     while (size_ <= max_rank && !detail::equal(size_, length)) push(values[size_]);
   }
 
@@ -38,7 +39,7 @@ class dim_list {
   constexpr dim_list(const Container& values) noexcept : dim_list(values.data(), values.size()) {}
 #endif
 
-  /// More than max_rank if the list was too long to keep.
+  /// It may be more than max_rank, and then the values were not kept.
   [[nodiscard]] WARPMOD_HD constexpr int size() const noexcept { return size_; }
   template <class Index>
   [[nodiscard]] WARPMOD_HD constexpr int64_t operator[](Index i) const noexcept {

@@ -4,6 +4,7 @@
 #include <warpmod/detail/require.hpp>
 #include <warpmod/division/detail/signed_division.hpp>
 #include <warpmod/method.hpp>
+#include <warpmod/reason.hpp>
 
 namespace warpmod {
 
@@ -37,7 +38,7 @@ class fast_mod_div : detail::divisor_state_t<T> {
   WARPMOD_HD constexpr explicit fast_mod_div(detail::trusted_state<state_type> other) noexcept
       : state_type(other.state) {}
 
-  /// Why the constructor would refuse `d`, or WARPMOD_OK.
+  /// Why the constructor would refuse `d`, or WARPMOD_OK. `reason` puts that in words.
   template <class D>
   [[nodiscard]] WARPMOD_HD static constexpr warpmod_status check(D d) noexcept {
     if (!detail::fits<T>(d)) return WARPMOD_DIVISOR_OVERFLOW;

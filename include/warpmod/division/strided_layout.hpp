@@ -5,6 +5,7 @@
 #include <warpmod/division/detail/layout_setup.hpp>
 #include <warpmod/division/detail/layout_walk.hpp>
 #include <warpmod/method.hpp>
+#include <warpmod/reason.hpp>
 
 namespace warpmod {
 
@@ -46,7 +47,13 @@ class strided_layout {
   /// Stops unless `accepts(extents, strides)`.
   WARPMOD_HD constexpr strided_layout(const dim_list& extents, const strides_type& strides,
                                       dimension_order order) noexcept {
-    detail::require(check(extents, strides));
+    const warpmod_status status = check(extents, strides);
+    if (status == WARPMOD_BAD_RANK) {
+      detail::stop("the number of extents, ", extents.size(),
+                   Rank < 0 ? ", does not suit the rank, up to " : ", does not suit the rank, ",
+                   capacity);
+    }
+    detail::require(status);
     shape_ = detail::fill_layout(request(extents, strides), order, capacity, axes_, weights_);
   }
 
@@ -55,6 +62,12 @@ class strided_layout {
   [[nodiscard]] WARPMOD_HD static constexpr bool accepts(const dim_list& extents,
                                                          const strides_type& strides) noexcept {
     return check(extents, strides) == WARPMOD_OK;
+  }
+
+  /// Why the constructor would refuse them, or WARPMOD_OK. `reason` puts that in words.
+  [[nodiscard]] WARPMOD_HD static constexpr warpmod_status check(
+      const dim_list& extents, const strides_type& strides) noexcept {
+    return detail::check_layout<Index, Offset>(request(extents, strides), least_rank, capacity);
   }
 
   [[nodiscard]] WARPMOD_HD constexpr uint64_t size() const noexcept { return shape_.size; }
@@ -101,11 +114,6 @@ class strided_layout {
     } else {
       return {extents, strides, Operands};
     }
-  }
-
-  WARPMOD_HD static constexpr warpmod_status check(const dim_list& extents,
-                                                   const strides_type& strides) noexcept {
-    return detail::check_layout<Index, Offset>(request(extents, strides), least_rank, capacity);
   }
 
   /// Index holds all of [0, size()), so this changes only an index whose result is unspecified.
