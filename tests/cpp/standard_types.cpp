@@ -17,6 +17,10 @@ TEST_FN void run(checker& check) {
   CHECK(pair.first == 2 && pair.second == 5);
   pair = div(61U, d);
   CHECK(pair.first == 3 && pair.second == 1);
+  int q = 0;
+  unsigned r = 0;
+  std::tie(q, r) = div(45, d);
+  CHECK(q == 2 && r == 5 && get<0>(div(61, d)) == 3 && get<1>(div(61, d)) == 1);
   CHECK(std::string(reason(fast_mod_div<uint8_t>::check(256))).find("does not fit") !=
         std::string::npos);
 

@@ -46,6 +46,12 @@ inline constexpr bool is_integer = is_signed<T> || is_unsigned<T>;
 template <class T>
 inline constexpr bool is_floating = is_one_of<T, float, double, long double>;
 
+/// As std::make_unsigned_t for int, long and long long. Any other type stays as it is.
+template <class T>
+using unsigned_t = choose_t<is_same<T, int>, unsigned,
+                            choose_t<is_same<T, long>, unsigned long,
+                                     choose_t<is_same<T, long long>, unsigned long long, T>>>;
+
 // 128-bit integers: our structs, and the compiler's own types where it has them. `is_integer`
 // leaves them out, since only division takes them.
 #if defined(__CUDACC_RTC_INT128__) || (defined(__SIZEOF_INT128__) && !defined(__CUDACC_RTC__))

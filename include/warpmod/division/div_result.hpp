@@ -20,7 +20,27 @@ struct div_result {
     return pair;
   }
 
+  /// For `tie(q, r) = div(n, d)`, in std or cuda::std. The tuple refers to this temporary, so q and
+  /// r must have the types of its parts. They may also be those types made unsigned, which stops at
+  /// a negative value.
+  template <template <class...> class Tuple, class Q, class R>
+  WARPMOD_HD constexpr operator Tuple<Q&, R&>() && noexcept {
+    return Tuple<Q&, R&>(tied<Q>(first), tied<R>(second));
+  }
+
  private:
+  template <class To, class T>
+  WARPMOD_HD static constexpr To& tied(T& x) noexcept {
+    if constexpr (detail::is_same<To, T>) {
+      return x;
+    } else {
+      static_assert(detail::is_same<To, detail::unsigned_t<T>>,
+                    "warpmod: tie needs variables of the result's type; use auto [q, r] instead");
+      detail::require(!detail::is_negative(x), WARPMOD_CAUSE("the result does not fit the pair"));
+      return reinterpret_cast<To&>(x);  // An integer may be read as its unsigned type.
+    }
+  }
+
   template <class To, class T>
   WARPMOD_HD static constexpr To part(T x) noexcept {
     if constexpr (detail::is_any_integer<To>) {
@@ -52,6 +72,17 @@ WARPMOD_HD constexpr div_result<To> cast(div_result<From> x) noexcept {
 }
 
 }  // namespace detail
+
+/// The quotient for 0, and the remainder for 1.
+template <decltype(sizeof 0) Part, class Quotient, class Remainder>
+[[nodiscard]] WARPMOD_HD constexpr auto get(div_result<Quotient, Remainder> result) noexcept {
+  static_assert(Part < 2, "warpmod: a div_result has two parts");
+  if constexpr (Part == 0) {
+    return result.first;
+  } else {
+    return result.second;
+  }
+}
 
 template <class A, class B, detail::when_div_results<A, B> = 0>
 [[nodiscard]] WARPMOD_HD constexpr bool operator==(const A& a, const B& b) noexcept {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <warpmod/detail/require.hpp>
+#include <warpmod/division/detail/cccl_get.hpp>
 #include <warpmod/division/detail/signed_division.hpp>
 #include <warpmod/method.hpp>
 #include <warpmod/reason.hpp>
