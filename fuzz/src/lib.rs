@@ -6,6 +6,8 @@
 pub mod common;
 #[path = "../../tests/suite/division.rs"]
 pub mod division;
+#[path = "../../tests/suite/layout.rs"]
+pub mod layout;
 #[path = "../../tests/suite/long.rs"]
 pub mod long;
 #[path = "../../tests/suite/modular.rs"]

@@ -39,7 +39,7 @@ fn shapes(index_bits: u32, offset_bits: u32) -> impl Strategy<Value = (Vec<u64>,
 }
 
 /// Makes the chosen axes continue the one before them, or the one after, so that they can merge.
-fn joined(extents: &[u64], mut strides: Vec<i64>, joins: &[bool], reversed: bool) -> Vec<i64> {
+pub fn joined(extents: &[u64], mut strides: Vec<i64>, joins: &[bool], reversed: bool) -> Vec<i64> {
     let at = |k: usize| if reversed { extents.len() - 1 - k } else { k };
     for k in (1..extents.len()).filter(|&k| joins[k]) {
         strides[at(k)] = strides[at(k - 1)].wrapping_mul(extents[at(k - 1)] as i64);
@@ -47,40 +47,46 @@ fn joined(extents: &[u64], mut strides: Vec<i64>, joins: &[bool], reversed: bool
     strides
 }
 
+/// A shape with no extent of 0 is refused or exact, at both ends and at `picks` modulo its size.
+pub fn check_shape<I: Register, O: Register>(
+    on: &impl Backend,
+    (extents, strides): (Vec<u64>, [Vec<i64>; 2]),
+    order: Order,
+    picks: &[u64],
+) {
+    let size: i128 = extents.iter().map(|&e| widen(e)).product();
+    let reaches = |list: &[i64], side: fn(i128, i128) -> i128| -> i128 {
+        extents.iter().zip(list).map(|(&e, &s)| side(widen(e - 1) * widen(s), 0)).sum()
+    };
+    let fits = size < 1 << 52
+        && extents.iter().map(|&e| widen(e)).chain([size - 1]).all(|x| I::from(x).is_some())
+        && strides.iter().all(|s| O::from(reaches(s, i128::max)).is_some())
+        && strides.iter().all(|s| O::from(reaches(s, i128::min)).is_some());
+    let made =
+        StridedLayout::<I, RANK, O, 2>::with_operands(&extents, [&strides[0], &strides[1]], order);
+    assert_eq!(made.is_ok(), fits);
+    let Ok(layout) = made else { return };
+    assert_eq!((layout.extents(), &layout.operand_strides()), (extents.clone(), &strides));
+    assert_eq!((widen(layout.size()), layout.rank()), (size, extents.len()));
+
+    let linear = picks.iter().map(|x| x % size as u64).chain([0, size as u64 - 1]);
+    let places = Vec::from_iter(linear.clone().map(|i| coordinates(&extents, order, i)));
+    let linear = Vec::from_iter(linear.map(|i| wrap::<I>(i.into())));
+    for (operand, list) in strides.iter().enumerate() {
+        let offset = |at: &Vec<u64>| at.iter().zip(list).map(|(&c, &s)| widen(c) * widen(s)).sum();
+        let expected = Vec::from_iter(places.iter().map(offset).map(wrap::<O>));
+        assert_eq!(map(on, op::Offset(&layout, operand), [&linear]), expected);
+        assert_eq!(layout.offsets(linear[0]).unwrap()[operand], expected[0]);
+    }
+    let found = layout.coordinates(linear[0]).unwrap().map(|c| widen(c) as u64);
+    assert_eq!(found[..extents.len()], places[0]);
+}
+
 fn check<I: Register, O: Register>(on: &impl Backend) {
     let shapes = shapes((8 * size_of::<I>() as u32).min(52), 8 * size_of::<O>() as u32);
     let orders = prop_oneof![Just(Order::FirstFastest), Just(Order::LastFastest)];
-    for_all((shapes, orders, vec(any::<u64>(), 20)), |((extents, strides), order, picks)| {
-        let size: i128 = extents.iter().map(|&e| widen(e)).product();
-        let reaches = |list: &[i64], side: fn(i128, i128) -> i128| -> i128 {
-            extents.iter().zip(list).map(|(&e, &s)| side(widen(e - 1) * widen(s), 0)).sum()
-        };
-        let fits = size < 1 << 52
-            && extents.iter().map(|&e| widen(e)).chain([size - 1]).all(|x| I::from(x).is_some())
-            && strides.iter().all(|s| O::from(reaches(s, i128::max)).is_some())
-            && strides.iter().all(|s| O::from(reaches(s, i128::min)).is_some());
-        let made = StridedLayout::<I, RANK, O, 2>::with_operands(
-            &extents,
-            [&strides[0], &strides[1]],
-            order,
-        );
-        assert_eq!(made.is_ok(), fits);
-        let Ok(layout) = made else { return };
-        assert_eq!((layout.extents(), &layout.operand_strides()), (extents.clone(), &strides));
-        assert_eq!((widen(layout.size()), layout.rank()), (size, extents.len()));
-
-        let linear = picks.iter().map(|x| x % size as u64).chain([0, size as u64 - 1]);
-        let places = Vec::from_iter(linear.clone().map(|i| coordinates(&extents, order, i)));
-        let linear = Vec::from_iter(linear.map(|i| wrap::<I>(i.into())));
-        for (operand, list) in strides.iter().enumerate() {
-            let offset =
-                |at: &Vec<u64>| at.iter().zip(list).map(|(&c, &s)| widen(c) * widen(s)).sum();
-            let expected = Vec::from_iter(places.iter().map(offset).map(wrap::<O>));
-            assert_eq!(map(on, op::Offset(&layout, operand), [&linear]), expected);
-            assert_eq!(layout.offsets(linear[0]).unwrap()[operand], expected[0]);
-        }
-        let found = layout.coordinates(linear[0]).unwrap().map(|c| widen(c) as u64);
-        assert_eq!(found[..extents.len()], places[0]);
+    for_all((shapes, orders, vec(any::<u64>(), 20)), |(shape, order, picks)| {
+        check_shape::<I, O>(on, shape, order, &picks);
     });
 }
 
