@@ -105,6 +105,25 @@ fn division(table: &mut Table) {
     signed!(i32, i64);
 }
 
+fn wide_division(table: &mut Table) {
+    let (low, high) = (words!(u64, 0), words!(u64, 1));
+    let n =
+        Vec::from_iter(low.iter().zip(high).map(|(&x, &y)| u128::from(y) << 64 | u128::from(x)));
+    let (n, signed) = (&n[..], &Vec::from_iter(n.iter().map(|&x| x as i128))[..]);
+    for power in [4, 18, 30] {
+        let plain = black_box(10u128.pow(power));
+        let d = FastModDiv::new(plain).unwrap();
+        row!(table, format!("u128 `/` 10^{power}"), op::Div(d), [n], "`/`": move |[n]| n / plain);
+    }
+    let plain = black_box(10i128.pow(18));
+    let d = FastModDiv::new(plain).unwrap();
+    row!(table, "i128 `/` 10^18", op::Div(d), [signed], "`/`": move |[n]| n / plain);
+
+    let plain = black_box(u64::MAX - 58);
+    row!(table, "u64 `a * b / d`", op::MulDiv(FastModDiv::new(plain).unwrap()), [low, high],
+        "u128": move |[a, b]| (u128::from(a) * u128::from(b) / u128::from(plain)) as u64);
+}
+
 fn modular(table: &mut Table) {
     macro_rules! of_width {
         ($($word:ty: $modulus:expr),*) => {$(
@@ -148,5 +167,6 @@ fn modular(table: &mut Table) {
 pub fn rows(table: &mut Table) {
     table.heading("Slices", &["Ours"]);
     division(table);
+    wide_division(table);
     modular(table);
 }

@@ -68,7 +68,7 @@ impl Bench<'_> {
         let bits = T::max_value().count_ones() - 3 * seed as u32;
         let words = noise((seed + 1) << 20)
             .skip(seed << 20)
-            .map(|x| T::from(x >> (64 - bits) | 1).unwrap());
+            .map(|x| T::from((u128::from(x) << 64 | u128::from(!x)) >> (128 - bits) | 1).unwrap());
         let part = self.gpu.upload(&Vec::from_iter(words)).unwrap();
         let mut all = self.gpu.zeros(bytes / size_of::<T>()).unwrap();
         for start in (0..all.len()).step_by(part.len()) {
@@ -124,6 +124,12 @@ impl Bench<'_> {
         self.map::<u8, _, _, 1>("u8 `/`, unaligned", op::Div(by(7u8)), GIB, 1);
         self.map::<u64, _, _, 1>("u64 `%`", op::Rem(by(1u64 << 40 | 1)), GIB, 0);
         self.map::<i64, _, _, 1>("i64 `mod_floor`", op::ModFloor(by(-7i64)), GIB, 0);
+        self.map::<u128, _, _, 1>("u128 `/` 10^18", op::Div(by(10u128.pow(18))), GIB, 0);
+        self.map::<u128, _, _, 1>("u128 `%` u64", op::Rem(by(10u64.pow(18))), GIB, 0);
+        let rescale = op::DivRoundTiesToEven(by(10i128.pow(4)));
+        self.map::<i128, _, _, 1>("i128 `div_round` 10^4", rescale, GIB, 0);
+        self.map::<u64, _, _, 2>("u64 `a * b / d`", op::MulDiv(by(u64::MAX - 58)), GIB, 0);
+        self.map::<u128, _, _, 2>("u128 `/`, no set-up", op::NewtonDiv, GIB, 0);
         self.map::<u32, _, _, 2>("u32 `/`, no set-up", op::NewtonDiv, GIB, 0);
         self.map::<i64, _, _, 2>("i64 `%`, no set-up", op::NewtonRem, GIB, 0);
         self.map::<u32, _, _, 1>("u32 `reduce`", op::Reduce(m32), GIB, 0);

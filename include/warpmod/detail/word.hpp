@@ -154,25 +154,24 @@ WARPMOD_HD constexpr carried_sum add_with_carry(uint128 a, uint128 b) noexcept {
     return {a, carry};
   }
 #endif
-#ifdef WARPMOD_GNU_WORDS
-  const __uint128_t sum = resize<__uint128_t>(a) + resize<__uint128_t>(b);
-  return {resize<uint128>(sum), sum < resize<__uint128_t>(a)};
-#else
-  return {a + b, a + b < a};
-#endif
+  // In words, since GCC keeps sums of its 128-bit type on the stack.
+  const uint128 sum = a + b;
+  const uint64_t high = a.high + b.high;
+  return {sum, uint32_t{high < a.high} | uint32_t{sum.high < high}};
 }
 
 /// a * b + c, modulo 2^128.
 WARPMOD_HD constexpr uint128 mad_low(uint128 a, uint128 b, uint128 c) noexcept {
-  const uint128 first = mad_wide(a.low, b.low, c.low);
+  const uint128 first =
+      on_host ? mul_wide(a.low, b.low) + uint128{c.low, 0} : mad_wide(a.low, b.low, c.low);
   return {first.low, first.high + c.high + a.low * b.high + a.high * b.low};
 }
 
 /// The high half of a * b.
 WARPMOD_HD constexpr uint128 mul_high(uint128 a, uint128 b) noexcept {
-  const uint128 second = mad_wide(a.high, b.low, mul_high(a.low, b.low));
-  const uint64_t third = mad_high(a.low, b.high, second.low);
-  return add_with_carry(mad_wide(a.high, b.high, second.high), {third, 0}).sum;
+  const uint128 second = mul_wide(a.high, b.low) + uint128{mul_high(a.low, b.low), 0};
+  const uint128 third = mul_wide(a.low, b.high) + uint128{second.low, 0};
+  return mul_wide(a.high, b.high) + uint128{second.high, 0} + uint128{third.high, 0};
 }
 
 /// The high word of a * b, whose low word is known to be `low`.

@@ -117,8 +117,13 @@ WARPMOD_HD constexpr div_result<uint128> divide_wide(uint128 n, const warpmod_di
                                                      Method method) noexcept {
   const uint128 negated = negated_of(d);
   if constexpr (is_for_cpu<Method>) {
-    // A CPU multiplies whole words. M's first four digits fall short by less than 1 over any n.
+    // A CPU multiplies whole words. If M fits one, n's low word adds less than 2^-32.
     const uint32_t* m = d.reciprocal;
+    if (d.width > 96) {
+      const uint128 q{mul_high(n.high, join(m[1], m[0])) >> 32, 0};
+      return corrected(q, mad_low(q, negated, n), negated);
+    }
+    // M's first four digits fall short by less than 1 over any n.
     const uint128 q = mul_high(n, uint128{join(m[2], m[1]), join(m[4], m[3])});
     if (d.width <= 63) return corrected_in_a_word(n, q, negated.low);
     return corrected(q, mad_low(q, negated, n), negated);
