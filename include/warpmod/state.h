@@ -65,8 +65,8 @@ typedef struct warpmod_divisor128 {
 typedef struct warpmod_shape {
   warpmod_u64 size;
   warpmod_u8 ranks[2];
-  warpmod_u8 past_32_bits[2]; /* how many divisions may meet 2^32 or more */
-  warpmod_u8 past_23_bits[2]; /* and 2^23 or more; the first always counts */
+  warpmod_u8 past_32_bits[2]; /* how many axes the integer method divides in over 32 bits */
+  warpmod_u8 past_23_bits[2]; /* and in over 23 */
   warpmod_u8 last_fastest;
   warpmod_u8 estimable; /* whether FP64 can find the high word of an offset */
 } warpmod_shape;

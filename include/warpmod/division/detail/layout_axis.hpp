@@ -8,12 +8,26 @@ namespace warpmod::detail {
 /// A layout keeps two lists of axes: the caller's for coordinates, and merged ones for offsets.
 enum axis_list : int { own_axes, merged_axes };
 
-/// The narrowest of 23, 32 and 52 bits that will do for axis k, which sees indices below `size`.
-/// The first axis saves a branch by never taking 23.
-WARPMOD_HD constexpr int division_bits(int k, uint64_t size) noexcept {
-  if ((size - 1) >> 32 != 0) return 52;
-  return (size - 1) >> 23 != 0 || k == 0 ? 32 : 23;
-}
+/// The integer method divides an axis in 52, 32 or 23 bits, and narrows as the quotients shrink.
+/// Each place where it may do so costs a branch, and a copy of the code for the axes after it. More
+/// places than these made kernels slower.
+struct narrowing {
+  int first_bits;  ///< The width of the first axis.
+
+  /// No axis after this one is narrower than the one before.
+  static constexpr int last_axis = 3;
+
+  WARPMOD_HD static constexpr int below(int bits) noexcept { return bits == 52 ? 32 : 23; }
+
+  /// Whether axis k may be a step narrower than `bits`, the width of the axis before it.
+  [[nodiscard]] WARPMOD_HD constexpr bool is_allowed(int k, int bits) const noexcept {
+    if (first_bits == 52) return (bits == 52 && k == 1) || (bits == 32 && k == 2);
+    return bits == 32 && k >= 1 && k <= last_axis;
+  }
+};
+
+template <class Axis>
+inline constexpr int first_bits_of = is_wide<decltype(Axis::extent)> ? 52 : 32;
 
 /// Sets up the division of indices of that many bits by `extent`, which is not 0. An axis that is
 /// not set up is all zeros, and has the quotient 0 in every width.

@@ -124,8 +124,11 @@ template <class Axis>
 WARPMOD_HD constexpr void set_divisions(warpmod_shape& shape, axis_list list, Axis* axes,
                                         const uint64_t* extents) noexcept {
   uint64_t size = shape.size;
+  int bits = first_bits_of<Axis>;
   for (int k = 0; k < shape.ranks[list]; ++k) {
-    const int bits = division_bits(k, size);
+    const int narrower = narrowing::below(bits);
+    if (narrowing{first_bits_of<Axis>}.is_allowed(k, bits) && (size - 1) >> narrower == 0)
+      bits = narrower;
     if (bits > 32) ++shape.past_32_bits[list];
     if (bits > 23) ++shape.past_23_bits[list];
     if (k + 1 == shape.ranks[list]) break;

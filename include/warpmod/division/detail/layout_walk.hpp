@@ -50,7 +50,7 @@ struct layout_walk {
     array<Offset, Operands> result{};
     WARPMOD_UNROLL
     for (int j = 0; j < Operands; ++j) {
-      result[j] = static_cast<Offset>(low[j] + (uint64_t{cross[j]} << 32));
+      result[j] = static_cast<Offset>(join(high_half(low[j]) + cross[j], low_half(low[j])));
     }
     return result;
   }
@@ -86,42 +86,39 @@ struct layout_walk {
   WARPMOD_HD constexpr void for_each_quotient(uint64_t q, Method /*method*/,
                                               Visit visit) const noexcept {
     visit(0, q);
-    if constexpr (!Method::uses_fp64 && IsFull && Capacity <= most_for_tails) {
-      divide_from<List, 1, is_wide<index_word> ? 52 : 32>(q, visit);
-    } else {
+    if constexpr (Method::uses_fp64) {
       WARPMOD_UNROLL
       for (int k = 1; k < Capacity; ++k) {
         if (k >= rank<List>()) break;
-        if constexpr (Method::uses_fp64) {
-          // Quotients stay 64 bits wide between FP64 steps: narrowing one costs a move.
-          visit(k, q = quotient_by_fp64<List>(q, axes[k - 1]));
-        } else if (k > shape.past_23_bits[List]) {
-          visit(k, q = quotient_of<23, List>(q, axes[k - 1]));
-        } else if (is_narrow<index_word> || k > shape.past_32_bits[List]) {
-          visit(k, q = quotient_of<32, List>(q, axes[k - 1]));
-        } else {
-          visit(k, q = quotient_of<52, List>(q, axes[k - 1]));
-        }
+        // Quotients stay 64 bits wide between FP64 steps: narrowing one costs a move.
+        visit(k, q = quotient_by_fp64<List>(q, axes[k - 1]));
       }
+    } else {
+      divide_from<List, 0, first_bits_of<Axis>>(q, visit);
     }
   }
 
-  /// divide_from repeats code for each place where the width can change, so it suits low ranks.
-  static constexpr int most_for_tails = 6;
-
-  /// Visits q[K] and the rest, given that q[K - 1] has at most `Bits`. Once it has 23, the rest is
-  /// straight code with no branch.
+  /// Divides q[K] by axis K, and so on, in integers. The axis before had a width of `Bits`.
   template <axis_list List, int K, int Bits, class Visit>
   WARPMOD_HD constexpr void divide_from(uint64_t q, Visit visit) const noexcept {
-    if constexpr (K < Capacity) {
-      if constexpr (Bits == 52) {
-        if (K > shape.past_32_bits[List]) return divide_from<List, K, 32>(q, visit);
-      } else if constexpr (Bits == 32 && K > 1) {
-        if (K > shape.past_23_bits[List]) return divide_from<List, K, 23>(q, visit);
-      }
-      visit(K, q = quotient_of<Bits, List>(q, axes[K - 1]));
-      divide_from<List, K + 1, Bits>(q, visit);
+    if constexpr (K + 1 < Capacity && narrowing{first_bits_of<Axis>}.is_allowed(K, Bits)) {
+      const int wider_axes = Bits == 52 ? shape.past_32_bits[List] : shape.past_23_bits[List];
+      if (K >= wider_axes) return divide_in<List, K, narrowing::below(Bits)>(q, visit);
     }
+    divide_in<List, K, Bits>(q, visit);
+  }
+
+  /// The same, where axis K itself has a width of `Bits`.
+  template <axis_list List, int K, int Bits, class Visit>
+  WARPMOD_HD constexpr void divide_in(uint64_t q, Visit visit) const noexcept {
+    constexpr bool may_narrow_later = K < narrowing::last_axis && Bits > 23;
+    constexpr int end = may_narrow_later ? lesser(K + 1, Capacity - 1) : Capacity - 1;
+    WARPMOD_UNROLL
+    for (int k = K; k < end; ++k) {
+      if (k + 1 >= rank<List>()) return;
+      visit(k + 1, q = quotient_of<Bits, List>(q, axes[k]));
+    }
+    if constexpr (end < Capacity - 1) divide_from<List, end, Bits>(q, visit);
   }
 
   /// 64-bit offsets with no wide multiply: integers sum the low word exactly, and FP64 sums the
