@@ -19,7 +19,7 @@ static void in_place(void) {
   const int64_t strides[] = {1LL << 32};
   uint64_t rejected = UINT64_MAX;
   warpmod_shape shape;
-  warpmod_divisor32 axis;
+  warpmod_axis32 axis;
   warpmod_weight weight;
   const warpmod_layout layout = {&shape, &axis, &weight, 1, 1, WARPMOD_U32, WARPMOD_U64};
   warpmod_batch batch = {.inputs = {words},
@@ -44,6 +44,28 @@ static void in_place(void) {
   EXPECT(warpmod_plain_apply(WARPMOD_IS_PRIME, &batch) == WARPMOD_OVERLAP);
   batch.inputs[1] = batch.outputs[0] = batch.outputs[1] = words;
   EXPECT(warpmod_plain_apply(WARPMOD_NEWTON_DIV_REM, &batch) == WARPMOD_OVERLAP);
+}
+
+static void wide_dividends(void) {
+  uint64_t words[] = {2, 1, 0}; /* 2^64 + 2 */
+  warpmod_batch batch = {.inputs = {words}, .outputs = {words}, .count = 1, .type = WARPMOD_U128};
+  warpmod_divisor128 d;
+  EXPECT(warpmod_divisor128_init(&d, WARPMOD_U64, 3, 0) == WARPMOD_BAD_ARGUMENT);
+  EXPECT(warpmod_divisor128_init(&d, WARPMOD_I128, UINT64_MAX, UINT64_MAX) == WARPMOD_OK);
+  EXPECT(warpmod_divisor128_apply(&d, WARPMOD_DIV, &batch) == WARPMOD_BAD_ARGUMENT);
+  EXPECT(warpmod_divisor128_init(&d, WARPMOD_U128, 3, 0) == WARPMOD_OK);
+  EXPECT(warpmod_divisor128_apply(&d, WARPMOD_MUL_DIV, &batch) == WARPMOD_BAD_ARGUMENT);
+  EXPECT(warpmod_divisor128_apply(&d, WARPMOD_REM_EUCLID_U32, &batch) == WARPMOD_BAD_ARGUMENT);
+  EXPECT(warpmod_divisor128_apply(&d, WARPMOD_DIV, &batch) == WARPMOD_OK);
+  EXPECT(words[0] == 6148914691236517206 && words[1] == 0);
+
+  uint32_t remainder = 0;
+  warpmod_long_modulus32 q;
+  EXPECT(warpmod_long32_init(&q, 1000, 1) == WARPMOD_OK);
+  EXPECT(warpmod_long32_divide(&q, WARPMOD_U64, words, 2, words + 1, &remainder) ==
+         WARPMOD_OVERLAP);
+  EXPECT(warpmod_long32_divide(&q, WARPMOD_U64, words, 1, words + 1, &remainder) == WARPMOD_OK);
+  EXPECT(words[1] == 6148914691236517 && remainder == 206);
 }
 
 static void states_that_do_not_suit(void) {
@@ -166,6 +188,7 @@ int main(void) {
   EXPECT(warpmod_modulus32_apply(&modulus, WARPMOD_FORM_ANY, WARPMOD_MUL, &batch) ==
          WARPMOD_BAD_ARGUMENT);
   in_place();
+  wide_dividends();
   states_that_do_not_suit();
   primes_and_residues();
   transforms();
