@@ -64,7 +64,7 @@ WARPMOD_HD constexpr uint64_t quotient_of(uint64_t n, const Axis& axis) noexcept
   if constexpr (Bits == 52) {
     return index_quotient(n, multiplier, axis.shifts[List]);
   } else if constexpr (Bits == 32) {
-    const uint32_t addend = (axis.adds >> List & 1) != 0 ? low_half(multiplier) : 0;
+    const uint32_t addend = (to_word(axis.adds) >> List & 1) != 0 ? low_half(multiplier) : 0;
     return mad_high(low_half(n), low_half(multiplier), addend) >> axis.shifts[List];
   } else {
     return floor_product(low_half(n), f32{low_half(multiplier)});

@@ -18,7 +18,7 @@ struct layout_walk {
 
   template <axis_list List = own_axes>
   [[nodiscard]] WARPMOD_HD constexpr int rank() const noexcept {
-    return IsFull ? Capacity : shape.ranks[List];
+    return IsFull ? Capacity : widened(shape.ranks[List]);
   }
 
   /// `weights` has the first operand's, and each further operand's `spacing` after the last.
@@ -77,6 +77,11 @@ struct layout_walk {
  private:
   using index_word = decltype(Axis::extent);
 
+  /// A device compares bytes in 16 bits, which its uniform registers cannot do.
+  WARPMOD_HD static constexpr int widened(uint8_t x) noexcept {
+    return static_cast<int>(to_word(x));
+  }
+
   WARPMOD_HD static constexpr index_word narrow(uint64_t q) noexcept {
     return static_cast<index_word>(q);
   }
@@ -102,7 +107,8 @@ struct layout_walk {
   template <axis_list List, int K, int Bits, class Visit>
   WARPMOD_HD constexpr void divide_from(uint64_t q, Visit visit) const noexcept {
     if constexpr (K + 1 < Capacity && narrowing{first_bits_of<Axis>}.is_allowed(K, Bits)) {
-      const int wider_axes = Bits == 52 ? shape.past_32_bits[List] : shape.past_23_bits[List];
+      const int wider_axes =
+          widened(Bits == 52 ? shape.past_32_bits[List] : shape.past_23_bits[List]);
       if (K >= wider_axes) return divide_in<List, K, narrowing::below(Bits)>(q, visit);
     }
     divide_in<List, K, Bits>(q, visit);
