@@ -35,7 +35,7 @@ typedef struct warpmod_divisor32 {
   warpmod_u8 shift;     /* floor(log2 |d|) */
   warpmod_u8 wide_adds; /* whether wide_multiplier is its own addend */
   warpmod_i8 sign;      /* 1 or -1 */
-  warpmod_u8 padding;
+  warpmod_u8 kind;      /* bit 0: |d| is a power of two above 1; bit 1: it is 1 */
 } warpmod_divisor32;
 
 /* A 64-bit divisor, with the fields of warpmod_divisor32. */

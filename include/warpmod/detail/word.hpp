@@ -123,13 +123,6 @@ WARPMOD_HD constexpr uint64_t mul_high(uint64_t a, uint64_t b) noexcept {
   return mul_wide(a, b).high;
 }
 
-WARPMOD_HD constexpr int32_t signed_mul_high(int32_t a, int32_t b) noexcept {
-#ifdef WARPMOD_PTX_WORDS
-  if (at_run_time()) return __mulhi(a, b);
-#endif
-  return static_cast<int32_t>(int64_t{a} * b >> 32);
-}
-
 /// The high word of a * b + c.
 WARPMOD_HD constexpr uint32_t mad_high(uint32_t a, uint32_t b, uint32_t c) noexcept {
 #ifdef WARPMOD_PTX_WORDS

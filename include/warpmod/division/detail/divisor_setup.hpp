@@ -35,6 +35,7 @@ WARPMOD_HD constexpr void set_multipliers(warpmod_divisor32& state, uint32_t d,
   state.addend = narrow.addend;
   state.wide_multiplier = wide.multiplier;
   state.wide_adds = wide.addend != 0;
+  state.kind = d == 1 ? 2 : (d & (d - 1)) == 0 ? 1 : 0;
 }
 
 WARPMOD_HD constexpr void set_multipliers(warpmod_divisor64& state, uint64_t d,

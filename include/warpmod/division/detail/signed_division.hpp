@@ -82,18 +82,26 @@ WARPMOD_HD constexpr uint32_t small_signed_quotient(int32_t n, int32_t sign,
   return static_cast<uint32_t>(product >> shift) + (static_cast<uint32_t>(product) >> 31);
 }
 
-/// n / |d|, by the same theorem with the multiplier floor(2^(31 + l) / |d|) + 1: figure 5.2 of that
-/// paper. For |d| = 1 it takes l = 1, and the sum may wrap, which the last step undoes.
+/// n / |d|, by the same theorem with the multiplier floor(2^(31 + l) / |d|) + 1.
+///
+/// The product takes n as unsigned, and then corrects for that. A signed one would be an
+/// instruction shorter, but this way a compiler drops all of it where n is known not to be
+/// negative.
 WARPMOD_HD constexpr uint32_t signed_multiply(int32_t n, const warpmod_divisor32& d) noexcept {
-  const uint32_t below = below_reciprocal(d);
-  const bool is_power_of_two = below == ~0U;
-  const bool is_halved = is_power_of_two && d.shift != 0;  // There l is the shift, not one more.
-  // The multiplier less 2^32, which adding n puts back.
-  const uint32_t multiplier = below + 1 + uint32_t{is_power_of_two} + (uint32_t{is_halved} << 31);
-  const auto bits = static_cast<uint32_t>(n);
-  const auto high = static_cast<uint32_t>(signed_mul_high(n, static_cast<int32_t>(multiplier)));
-  const int32_t rounded_down = static_cast<int32_t>(high + bits) >> (d.shift - int{is_halved});
-  return static_cast<uint32_t>(rounded_down) + (bits >> 31);
+  // No constant comes from a comparison, which would move it out of a device's uniform registers.
+  const uint32_t is_power_of_two = to_word(d.kind) & 1;
+  const uint32_t is_one = to_word(d.kind) >> 1;
+  // 1. In general l is the shift plus 1, and the wide multiplier's high word is the floor.
+  // 2. For a power of two, l is the shift, and the multiplier 2^31 + 1. That word is all ones.
+  // 3. For 1 the multiplier is 2^32 + 1, which gives n, less 1 if n is negative. So do a multiplier
+  //    and an addend of all ones. The last step undoes any wrap.
+  const uint32_t multiplier =
+      high_half(d.wide_multiplier) + 1 + is_power_of_two * ((1U << 31) + 1) - is_one;
+  const auto sign_mask = static_cast<uint32_t>(n >> 31);
+  const uint32_t high = mad_high(static_cast<uint32_t>(n), multiplier, 0 - is_one) +
+                        sign_mask * (multiplier + 2 * is_one);
+  const int32_t rounded_down = static_cast<int32_t>(high) >> (to_word(d.shift) - is_power_of_two);
+  return static_cast<uint32_t>(rounded_down) - sign_mask;
 }
 
 /// The quotient modulo 2^32, where `sign` is the divisor's.
