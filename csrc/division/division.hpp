@@ -21,36 +21,44 @@ struct divisions : takes_everything {
   template <unsigned Op>
   using to = op<Op, has_two_methods ? work::estimated : work::simple>;
 
-  WARPMOD_HD N operator()(to<WARPMOD_DIV>, N n) const { return div(n, d, method).first; }
-  WARPMOD_HD N operator()(to<WARPMOD_REM>, N n) const { return div(n, d, method).second; }
-  WARPMOD_HD N operator()(to<WARPMOD_DIV_FLOOR>, N n) const { return div_floor(n, d, method); }
-  WARPMOD_HD N operator()(to<WARPMOD_MOD_FLOOR>, N n) const { return mod_floor(n, d, method); }
-  WARPMOD_HD N operator()(to<WARPMOD_DIV_EUCLID>, N n) const { return div_euclid(n, d, method); }
-  WARPMOD_HD N operator()(to<WARPMOD_REM_EUCLID>, N n) const { return rem_euclid(n, d, method); }
-  WARPMOD_HD N operator()(to<WARPMOD_DIV_CEIL>, N n) const { return div_ceil(n, d, method); }
+  WARPMOD_HD N operator()(to<WARPMOD_DIV> /*op*/, N n) const { return div(n, d, method).first; }
+  WARPMOD_HD N operator()(to<WARPMOD_REM> /*op*/, N n) const { return div(n, d, method).second; }
+  WARPMOD_HD N operator()(to<WARPMOD_DIV_FLOOR> /*op*/, N n) const {
+    return div_floor(n, d, method);
+  }
+  WARPMOD_HD N operator()(to<WARPMOD_MOD_FLOOR> /*op*/, N n) const {
+    return mod_floor(n, d, method);
+  }
+  WARPMOD_HD N operator()(to<WARPMOD_DIV_EUCLID> /*op*/, N n) const {
+    return div_euclid(n, d, method);
+  }
+  WARPMOD_HD N operator()(to<WARPMOD_REM_EUCLID> /*op*/, N n) const {
+    return rem_euclid(n, d, method);
+  }
+  WARPMOD_HD N operator()(to<WARPMOD_DIV_CEIL> /*op*/, N n) const { return div_ceil(n, d, method); }
 
-  WARPMOD_HD bool operator()(to<WARPMOD_IS_MULTIPLE_OF>, N n) const {
+  WARPMOD_HD bool operator()(to<WARPMOD_IS_MULTIPLE_OF> /*op*/, N n) const {
     return is_multiple_of(n, d, method);
   }
-  WARPMOD_HD array<N, 2> operator()(to<WARPMOD_DIV_REM>, N n) const {
+  WARPMOD_HD array<N, 2> operator()(to<WARPMOD_DIV_REM> /*op*/, N n) const {
     const auto [q, r] = div(n, d, method);
     return {q, r};
   }
-  WARPMOD_HD array<N, 2> operator()(to<WARPMOD_DIV_MOD_FLOOR>, N n) const {
+  WARPMOD_HD array<N, 2> operator()(to<WARPMOD_DIV_MOD_FLOOR> /*op*/, N n) const {
     const auto [q, r] = div_mod_floor(n, d, method);
     return {q, r};
   }
-  WARPMOD_HD N operator()(to<WARPMOD_DIV_ROUND_TIES_TO_EVEN>, N n) const {
+  WARPMOD_HD N operator()(to<WARPMOD_DIV_ROUND_TIES_TO_EVEN> /*op*/, N n) const {
     return div_round(n, d, ties_to_even, method);
   }
-  WARPMOD_HD N operator()(to<WARPMOD_DIV_ROUND_TIES_AWAY>, N n) const {
+  WARPMOD_HD N operator()(to<WARPMOD_DIV_ROUND_TIES_AWAY> /*op*/, N n) const {
     return div_round(n, d, ties_away, method);
   }
 
   /// Any other mix of types gives this operator a code that no operation has.
   static constexpr bool narrows =
       detail::is_same<typename Divisor::state_type, warpmod_divisor32> && detail::bits_of<N> > 32;
-  WARPMOD_HD uint32_t operator()(to<narrows ? WARPMOD_REM_EUCLID_U32 : WARPMOD_DIVISION_OPS>,
+  WARPMOD_HD uint32_t operator()(to<narrows ? WARPMOD_REM_EUCLID_U32 : WARPMOD_DIVISION_OPS> /*op*/,
                                  N n) const {
     return detail::resize<uint32_t>(rem_euclid(n, d, method));
   }

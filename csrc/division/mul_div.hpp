@@ -23,7 +23,7 @@ struct scalings : rejects_some {
     return detail::fits<T>(quotient(x[0], x[1]));
   }
 
-  WARPMOD_HD T operator()(op<WARPMOD_MUL_DIV>, T a, T b) const {
+  WARPMOD_HD T operator()(op<WARPMOD_MUL_DIV> /*op*/, T a, T b) const {
     return detail::resize<T>(quotient(a, b));
   }
 };
