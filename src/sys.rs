@@ -18,7 +18,7 @@ pub struct warpmod_divisor32 {
     pub shift: warpmod_u8,
     pub wide_adds: warpmod_u8,
     pub sign: warpmod_i8,
-    pub padding: warpmod_u8,
+    pub kind: warpmod_u8,
 }
 #[repr(C)]
 #[derive(Debug, Default, Copy, Clone, Hash, PartialEq, Eq)]

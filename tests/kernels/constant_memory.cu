@@ -27,3 +27,4 @@ struct every_value {
 
 __constant__ every_value<uint32_t> narrow;
 __constant__ every_value<uint64_t> wide[2];
+__constant__ fast_mod_div<uint128> widest;
