@@ -33,14 +33,17 @@ struct layout_walk {
     }
     // The products of low halves, and the two cross products, which only reach the high word. With
     // a sum for each, every product is one instruction, and a narrow quotient drops one.
-    array<word_t<Offset>, Operands> low{};
+    using word = word_t<Offset>;
+    array<word, Operands> low{};
     array<uint32_t, Operands> cross{};
     for_each_quotient<merged_axes>(linear, method, [&](int k, uint64_t q) {
       WARPMOD_UNROLL
       for (int j = 0; j < Operands; ++j) {
         const uint64_t weight = weights[j * spacing + k].wrapped;
-        if constexpr (is_narrow<Offset>) {
-          low[j] += low_half(q) * low_half(weight);
+        // FP64 seldom comes here with wide offsets, so its code is kept short. Longer code can stop
+        // a compiler from unrolling the caller's loop.
+        if constexpr (is_narrow<Offset> || Method::uses_fp64) {
+          low[j] += static_cast<word>(narrow(q)) * static_cast<word>(weight);
         } else {
           low[j] = mad_wrapping(low_half(q), low_half(weight), low[j]);
           cross[j] += low_half(q) * high_half(weight) + high_half(narrow(q)) * low_half(weight);
@@ -50,7 +53,10 @@ struct layout_walk {
     array<Offset, Operands> result{};
     WARPMOD_UNROLL
     for (int j = 0; j < Operands; ++j) {
-      result[j] = static_cast<Offset>(join(high_half(low[j]) + cross[j], low_half(low[j])));
+      if constexpr (is_wide<Offset> && !Method::uses_fp64) {
+        low[j] = join(high_half(low[j]) + cross[j], low_half(low[j]));
+      }
+      result[j] = static_cast<Offset>(low[j]);
     }
     return result;
   }
