@@ -14,6 +14,7 @@ static_assert(!fast_mod_div<int8_t>::accepts(fast_mod_div<int>(-129).state()));
 static_assert(!fast_mod_div<int64_t>::accepts(fast_mod_div<uint64_t>(1ULL << 63).state()));
 static_assert(fast_mod_div<int, true>::accepts(fast_mod_div<int>(-1).state()));
 static_assert(index52::accepts((1LL << 52) - 1) && !index52::accepts(1LL << 52));
+static_assert(div(short{-32768}, fast_mod_div<int8_t>(-1), fp64).first == 32768);
 static_assert(index23::accepts((1 << 23) - 1) && !index23::accepts(1 << 23) &&
               sizeof(index23) == 4);
 static_assert(detail::is_same<decltype(index23(9) % fast_mod_div{7ULL}), index23>);

@@ -78,7 +78,7 @@ fn all_8_bit_pairs(on: &impl Backend) {
 
 fn words_16(on: &impl Backend) {
     // 16-bit instructions go wrong at 0x8000.
-    for d in [1, 2, 0x2000, 0x8000u16] {
+    for d in [1, 2, 0x2000, 0x8000, 0xffffu16] {
         check(on, &Vec::from_iter(0..0x10000), d, wrap::<u16>);
         check(on, &Vec::from_iter(-0x8000..0x8000), d as i16, wrap::<i16>);
     }
