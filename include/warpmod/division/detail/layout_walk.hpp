@@ -27,38 +27,17 @@ struct layout_walk {
                                                                      const warpmod_weight* weights,
                                                                      int spacing,
                                                                      Method method) const noexcept {
-    if constexpr (Method::uses_fp64 && is_wide<Offset>) {
+    if constexpr (is_narrow<Offset>) {
+      return summed<Offset, Operands>(linear, weights, spacing, method);
+    } else if constexpr (Method::uses_fp64) {
+      // The fallback is rare, so it takes the shorter code. More can stop a compiler from unrolling
+      // the caller's loop.
       if (shape.estimable != 0)
         return estimated<Offset, Operands>(linear, weights, spacing, method);
+      return summed<Offset, Operands>(linear, weights, spacing, method);
+    } else {
+      return summed_in_parts<Offset, Operands>(linear, weights, spacing, method);
     }
-    // The products of low halves, and the two cross products, which only reach the high word. With
-    // a sum for each, every product is one instruction, and a narrow quotient drops one.
-    using word = word_t<Offset>;
-    array<word, Operands> low{};
-    array<uint32_t, Operands> cross{};
-    for_each_quotient<merged_axes>(linear, method, [&](int k, uint64_t q) {
-      WARPMOD_UNROLL
-      for (int j = 0; j < Operands; ++j) {
-        const uint64_t weight = weights[j * spacing + k].wrapped;
-        // FP64 seldom comes here with wide offsets, so its code is kept short. Longer code can stop
-        // a compiler from unrolling the caller's loop.
-        if constexpr (is_narrow<Offset> || Method::uses_fp64) {
-          low[j] += static_cast<word>(narrow(q)) * static_cast<word>(weight);
-        } else {
-          low[j] = mad_wrapping(low_half(q), low_half(weight), low[j]);
-          cross[j] += low_half(q) * high_half(weight) + high_half(narrow(q)) * low_half(weight);
-        }
-      }
-    });
-    array<Offset, Operands> result{};
-    WARPMOD_UNROLL
-    for (int j = 0; j < Operands; ++j) {
-      if constexpr (is_wide<Offset> && !Method::uses_fp64) {
-        low[j] = join(high_half(low[j]) + cross[j], low_half(low[j]));
-      }
-      result[j] = static_cast<Offset>(low[j]);
-    }
-    return result;
   }
 
   /// In the caller's order of dimensions, followed by zeros.
@@ -131,6 +110,49 @@ struct layout_walk {
       visit(k + 1, q = quotient_of<Bits, List>(q, axes[k]));
     }
     if constexpr (end < Capacity - 1) divide_from<List, end, Bits>(q, visit);
+  }
+
+  /// Offsets from plain products, which wrap.
+  template <class Offset, int Operands, class Method>
+  [[nodiscard]] WARPMOD_HD constexpr array<Offset, Operands> summed(uint64_t linear,
+                                                                    const warpmod_weight* weights,
+                                                                    int spacing,
+                                                                    Method method) const noexcept {
+    using word = word_t<Offset>;
+    array<Offset, Operands> result{};
+    for_each_quotient<merged_axes>(linear, method, [&](int k, uint64_t q) {
+      WARPMOD_UNROLL
+      for (int j = 0; j < Operands; ++j) {
+        const word term =
+            static_cast<word>(narrow(q)) * static_cast<word>(weights[j * spacing + k].wrapped);
+        result[j] = static_cast<Offset>(static_cast<word>(result[j]) + term);
+      }
+    });
+    return result;
+  }
+
+  /// 64-bit offsets with one sum for the low halves' products, and one for the cross products,
+  /// which reach only the high word. Each product is then one instruction, and a narrow quotient
+  /// drops one.
+  template <class Offset, int Operands, class Method>
+  [[nodiscard]] WARPMOD_HD constexpr array<Offset, Operands> summed_in_parts(
+      uint64_t linear, const warpmod_weight* weights, int spacing, Method method) const noexcept {
+    array<uint64_t, Operands> low{};
+    array<uint32_t, Operands> cross{};
+    for_each_quotient<merged_axes>(linear, method, [&](int k, uint64_t q) {
+      WARPMOD_UNROLL
+      for (int j = 0; j < Operands; ++j) {
+        const uint64_t weight = weights[j * spacing + k].wrapped;
+        low[j] = mad_wrapping(low_half(q), low_half(weight), low[j]);
+        cross[j] += low_half(q) * high_half(weight) + high_half(narrow(q)) * low_half(weight);
+      }
+    });
+    array<Offset, Operands> result{};
+    WARPMOD_UNROLL
+    for (int j = 0; j < Operands; ++j) {
+      result[j] = static_cast<Offset>(join(high_half(low[j]) + cross[j], low_half(low[j])));
+    }
+    return result;
   }
 
   /// 64-bit offsets with no wide multiply: integers sum the low word exactly, and FP64 sums the
