@@ -27,7 +27,8 @@ inline constexpr bool stays_scalar = detail::is_one_of<Input, uint64_t, int64_t,
 /// The state and the batch are copies, so the compiler knows that no store changes them.
 template <class F, class Method>
 void loop(const typename F::state state, const warpmod_batch batch, Method method) {
-  if constexpr (F::rejects || F::kind == work::looping || Method::uses_fp64) {
+  if constexpr (F::rejects || F::kind == work::looping || Method::uses_fp64 ||
+                detail::is_128<typename F::input>) {
     for (uint64_t i = 0; i < batch.count; ++i) apply_at<F>(state, batch, i, method);
   } else if constexpr (stays_scalar<typename F::input>) {
     // Two at a time, since here the loop's own overhead counts.

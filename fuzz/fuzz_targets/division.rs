@@ -16,6 +16,10 @@ fn indices(on: &Cpu, n: Bits, d: Bits) {
     division::check(on, &dividends, d, |n| Index52::new(n as u64).unwrap());
 }
 
+fn small_indices(on: &Cpu, n: Bits, d: Bits) {
+    division::check_index23(on, [word::<u32>(n) >> 9], nonzero(d));
+}
+
 libfuzzer_sys::fuzz_target!(|case: (u8, Bits, Bits)| {
     let (types, n, d) = case;
     let checks = [
@@ -28,7 +32,7 @@ libfuzzer_sys::fuzz_target!(|case: (u8, Bits, Bits)| {
         check::<u64, u32>,
         check::<i64, i32>,
         indices,
-        |on, n, d| division::check_index23(on, [word::<u32>(n) >> 9], nonzero(d)),
+        small_indices,
     ];
     backends(0).iter().for_each(|on| checks[usize::from(types) % checks.len()](on, n, d));
 });
