@@ -41,8 +41,7 @@ struct uint128 {
   }
 };
 
-/// high * 2^64 + low, with a sign. It only carries a value to or from a division, or to a
-/// reduction.
+/// high * 2^64 + low, with a sign. It only carries the values of divisions and reductions.
 struct int128 {
   uint64_t low;
   int64_t high;

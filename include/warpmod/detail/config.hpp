@@ -92,9 +92,8 @@ WARPMOD_HD To bit_copy(From from) noexcept {
 }
 
 #ifdef __CUDA_ARCH__
-/// Returns to the first thread that calls it. Any other waits for that one's trap, which must not
-/// be forestalled, since the message would be lost. A trap ends the context, so nothing resets
-/// this.
+/// Returns only to the first thread that calls it. Others wait for that one's trap, since an
+/// earlier trap would lose its message. A trap ends the context, so the claim is never reset.
 WARPMOD_DEVICE void claim_the_last_word() noexcept {
   constexpr long long patience = 1LL << 28;  // In cycles: over 0.1 s.
   static __device__ unsigned is_claimed = 0;

@@ -4,8 +4,7 @@
 
 namespace warpmod {
 
-/// The whole product of two integers of up to 64 bits, so that `mul_wide(a, b) / d` cannot
-/// overflow.
+/// The whole product of two integers of up to 64 bits: `mul_wide(a, b) / d` cannot overflow.
 ///
 /// It has 64 bits if neither operand has more than 32, and is otherwise an int128 or a uint128. It
 /// is signed if either operand is.

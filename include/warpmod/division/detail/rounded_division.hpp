@@ -8,19 +8,19 @@ namespace warpmod::detail {
 enum class round_toward { floor, ceiling, nonnegative_remainder, nearest_even, nearest_away };
 
 /// Whether rounding takes the truncated quotient q, with the remainder r, one step away from zero.
-template <round_toward Goal, class Word, class N, class T>
-WARPMOD_HD constexpr bool rounds_away(N n, T d, Word q, Word r) noexcept {
+template <round_toward Goal, class Word, class N, class T, class Quotient>
+WARPMOD_HD constexpr bool rounds_away(N n, T d, Quotient q, Quotient r) noexcept {
   if constexpr (Goal == round_toward::nearest_even || Goal == round_toward::nearest_away) {
     // The distances to the multiples of d on either side. Doubling one could overflow.
-    const Word inward = with_sign(is_negative(n), r);
+    const Word inward = with_sign(is_negative(n), resize<Word>(r));
     const Word outward = resize<Word>(magnitude(d)) - inward;
     const bool tie_goes_out = Goal == round_toward::nearest_away || (resize<uint32_t>(q) & 1) != 0;
     return outward < inward + resize<Word>(uint32_t{tie_goes_out});
   } else {
     const bool below_zero = is_negative(n) != is_negative(d);
-    return r != Word{} && (Goal == round_toward::floor     ? below_zero
-                           : Goal == round_toward::ceiling ? !below_zero
-                                                           : is_negative(n));
+    return r != Quotient{} && (Goal == round_toward::floor     ? below_zero
+                               : Goal == round_toward::ceiling ? !below_zero
+                                                               : is_negative(n));
   }
 }
 
@@ -32,13 +32,13 @@ WARPMOD_HD constexpr auto div_rounded(N n, const fast_mod_div<T, NeverOne>& d,
   using remainder = typename division_types<N, T>::common;
   using word = word_t<choose_t<(bits_of<quotient> < bits_of<T>), T, quotient>>;
   const T divisor = d;
-  const auto [q, r] = cast<word>(warpmod::div(n, d, method));
+  const auto [q, r] = warpmod::div(n, d, method);
   const bool below_zero = is_negative(n) != is_negative(divisor);
-  const bool steps = rounds_away<Goal>(n, divisor, q, r);
+  const bool steps = rounds_away<Goal, word>(n, divisor, q, r);
   const word step = with_sign(below_zero, resize<word>(uint32_t{steps}));
   const word change = steps ? with_sign(below_zero, resize<word>(divisor)) : word{};
-  return div_result<quotient, remainder>{from_word<quotient>(q + step),
-                                         from_word<remainder>(r - change)};
+  return div_result<quotient, remainder>{from_word<quotient>(resize<word>(q) + step),
+                                         from_word<remainder>(resize<word>(r) - change)};
 }
 
 }  // namespace warpmod::detail

@@ -84,9 +84,8 @@ WARPMOD_HD constexpr uint32_t small_signed_quotient(int32_t n, int32_t sign,
 
 /// n / |d|, by the same theorem with the multiplier floor(2^(31 + l) / |d|) + 1.
 ///
-/// The product takes n as unsigned, and then corrects for that. A signed one would be an
-/// instruction shorter, but this way a compiler drops all of it where n is known not to be
-/// negative.
+/// The product takes n as unsigned, and then corrects for that. A signed product needs no
+/// correction, but this one is faster where a compiler knows that n is not negative.
 WARPMOD_HD constexpr uint32_t signed_multiply(int32_t n, const warpmod_divisor32& d) noexcept {
   // No constant comes from a comparison, which would move it out of a device's uniform registers.
   const uint32_t is_power_of_two = to_word(d.kind) & 1;
