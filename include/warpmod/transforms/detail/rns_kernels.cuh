@@ -71,7 +71,7 @@ class tile_product {
         WARPMOD_UNROLL
         for (int k = 0; k < own_points; ++k) {
           const Word* at = row + 8 * k * (FromLimbs ? table_.sources : 1);
-          sources_[step][k][word] = has_point(k) ? load<traffic::once>(at) : 0;
+          sources_[step][k][word] = has_point(k) ? detail::load<traffic::once>(at) : 0;
         }
       }
     }
@@ -144,7 +144,7 @@ class tile_product {
     }
     WARPMOD_UNROLL
     for (int k = 0; k < own_points; ++k) {
-      if (has_target && has_point(k)) store<traffic::once>(row + 8 * k, results[k]);
+      if (has_target && has_point(k)) detail::store<traffic::once>(row + 8 * k, results[k]);
     }
   }
 
