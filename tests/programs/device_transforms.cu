@@ -103,7 +103,7 @@ void threads_streams_and_graphs_share_a_plan() {
     const on_device<uint32_t> data(values);
     cudaStream_t stream = nullptr;
     check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
-    if (as_graph) check(cudaStreamBeginCapture(stream, cudaStreamCaptureModeRelaxed));
+    if (as_graph) check(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
     for (int i = 0; i < 20; ++i) {
       device.inverse(data.get(), polynomials, stream);
       device.forward(data.get(), polynomials, stream);

@@ -27,16 +27,29 @@ class shared_counters {
     unsigned long long id = 0;
     throw_unless_ok(cudaStreamGetId(stream, &id));
     const std::lock_guard<std::mutex> lock(mutex_);
-    if (id != last_stream_ && cudaEventQuery(last_use_) != cudaSuccess) {
-      static_cast<void>(cudaGetLastError());  // "Not ready" is no error of the caller's.
-      return enqueue(nullptr);
-    }
+    if (id != last_stream_ && is_in_use()) return enqueue(nullptr);
     last_stream_ = id;
-    enqueue(memory_);
+    try {
+      enqueue(memory_);
+    } catch (...) {  // Its earlier launches may be running.
+      cudaEventRecord(last_use_, stream);
+      throw;
+    }
     throw_unless_ok(cudaEventRecord(last_use_, stream));
   }
 
  private:
+  [[nodiscard]] bool is_in_use() const {
+    // In the default mode, this question would end a capture on any other thread.
+    cudaStreamCaptureMode mode = cudaStreamCaptureModeRelaxed;
+    throw_unless_ok(cudaThreadExchangeStreamCaptureMode(&mode));
+    const cudaError_t answer = cudaEventQuery(last_use_);
+    throw_unless_ok(cudaThreadExchangeStreamCaptureMode(&mode));
+    if (answer != cudaErrorNotReady) return throw_unless_ok(answer), false;
+    static_cast<void>(cudaGetLastError());  // That is no error of the caller's.
+    return true;
+  }
+
   uint32_t* memory_;
   std::mutex mutex_;
   cudaEvent_t last_use_ = nullptr;
