@@ -113,9 +113,6 @@ class device_ntt : public detail::plan_base<T, device_ntt<T>> {
     counters_ = std::make_shared<detail::shared_counters>(counters);
     resident_blocks_ = attribute(cudaDevAttrMultiProcessorCount) *
                        attribute(cudaDevAttrMaxThreadsPerMultiProcessor) / detail::tile_threads;
-    cudaFuncAttributes built{};
-    detail::throw_unless_ok(cudaFuncGetAttributes(&built, detail::reverse_order<word>));
-    can_start_early_ = built.ptxVersion >= 90;
   }
 
   /// Only the kernels of Works are compiled, so a program pays for the calls that it makes.
@@ -129,10 +126,10 @@ class device_ntt : public detail::plan_base<T, device_ntt<T>> {
     detail::throw_unless_ok(cudaStreamIsCapturing(stream, &capture));
     const bool is_graph = capture != cudaStreamCaptureStatusNone;
     const auto run = [&](launch one) {
-      one.starts_early = can_start_early_ && !is_graph;
+      one.starts_early = !is_graph;
       ((one.arguments.call.work == Works ? enqueue_one<Works>(one, stream) : void()), ...);
     };
-    const auto run_all = [&](uint32_t* counters) {
+    const auto run_all = [&](auto counters) {
       detail::launch_plan<word, decltype(run)>({resident_blocks_, counters}, run)
           .add(this->state_, this->primes().data(), call);
     };
@@ -148,32 +145,44 @@ class device_ntt : public detail::plan_base<T, device_ntt<T>> {
     enqueue<WARPMOD_NTT_FORWARD, WARPMOD_NTT_INVERSE, WARPMOD_NTT_PRODUCT>(call, stream);
   }
 
+  template <unsigned Work>
+  void enqueue_one(const launch& one, cudaStream_t stream) const {
+    if (one.kernel == WARPMOD_NTT_REVERSAL) return start<detail::reverse_order<word>>(one, stream);
+    detail::with_butterflies(
+        detail::every_arithmetic<T>{}, one.arguments.arithmetic, [&](auto tag) {
+          this->template start_transforms<typename decltype(tag)::type, Work>(one, stream);
+        });
+  }
+
   /// The commonest sizes have kernels of their own, except in the rarely used arithmetics.
   template <class B, unsigned Work>
-  static auto kernel_for(const launch& one) {
+  void start_transforms(const launch& one, cudaStream_t stream) const {
+    using detail::split_transforms;
+    using detail::whole_transforms;
     constexpr bool is_rare = detail::is_same<B, montgomery_butterflies<word>> ||
                              detail::is_same<B, lazy_butterflies<62>>;
     constexpr int any = detail::any_levels;
     const int levels = one.arguments.plan.shape.levels;
-    if (one.kernel == WARPMOD_NTT_REVERSAL) return detail::reverse_order<word>;
-    if (levels == 12) return detail::whole_transforms < B, Work, is_rare ? any : 12 > ;
-    if (levels == 16) return detail::split_transforms < B, Work, is_rare ? any : 16 > ;
-    return one.kernel == WARPMOD_NTT_WHOLE ? detail::whole_transforms<B, Work, any>
-                                           : detail::split_transforms<B, Work, any>;
+    if (levels == 12) return start<whole_transforms<B, Work, is_rare ? any : 12>>(one, stream);
+    if (levels == 16) return start<split_transforms<B, Work, is_rare ? any : 16>>(one, stream);
+    if (one.kernel == WARPMOD_NTT_WHOLE) return start<whole_transforms<B, Work, any>>(one, stream);
+    start<split_transforms<B, Work, any>>(one, stream);
   }
 
-  template <unsigned Work>
-  static void enqueue_one(const launch& one, cudaStream_t stream) {
-    detail::with_butterflies(
-        detail::every_arithmetic<T>{}, one.arguments.arithmetic, [&](auto tag) {
-          const auto kernel = kernel_for<typename decltype(tag)::type, Work>(one);
-          detail::throw_unless_ok(detail::enqueue(kernel, one, stream));
-        });
+  /// A kernel that was built for an older card does not wait for the one before it, so it must not
+  /// start early. Each thread asks about each kernel once, and again for another device.
+  template <void (*Kernel)(warpmod_ntt_step)>
+  void start(launch one, cudaStream_t stream) const {
+    thread_local int asked_on = -1;
+    thread_local cudaFuncAttributes built{};
+    if (asked_on != device_) detail::throw_unless_ok(cudaFuncGetAttributes(&built, Kernel));
+    asked_on = device_;
+    one.starts_early = one.starts_early && built.ptxVersion >= 90;
+    detail::throw_unless_ok(detail::enqueue(Kernel, one, stream));
   }
 
   int device_ = current_device();
   uint64_t resident_blocks_ = 0;
-  bool can_start_early_ = false;
   std::shared_ptr<detail::shared_counters> counters_;
 };
 
