@@ -59,11 +59,12 @@ warpmod_status warpmod_ntt_use_primes(warpmod_ntt* plan, size_t first, size_t co
 void warpmod_ntt_launches(const warpmod_ntt* plan, const uint64_t* primes,
                           const warpmod_ntt_call* call, uint64_t resident_blocks,
                           uint32_t* counters, warpmod_sink<warpmod_ntt_step> sink) {
+  detail::ntt_device device{resident_blocks, nullptr};
+  device.counters = counters;
   const auto push = [&](const auto& launch) { sink.push(sink.context, &launch); };
   with_row(words_by_bits{}, plan->shape.word_bits, [&](auto row) {
     using Word = typename decltype(row)::type;
-    detail::launch_plan<Word, decltype(push)>({resident_blocks, counters}, push)
-        .add(*plan, primes, *call);
+    detail::launch_plan<Word, decltype(push)>(device, push).add(*plan, primes, *call);
     return WARPMOD_OK;
   });
 }

@@ -73,18 +73,23 @@ __device__ WARPMOD_INLINE void follow_earlier_work() noexcept {
 #endif
 }
 
-/// Adds 1 to a counter, or sets it to 0 if it is `last`. Whoever sees that with `await` also sees
+// NOLINTBEGIN(readability-non-const-parameter, misc-const-correctness): the assembly writes to
+// them.
+
+/// Adds 1 to a counter, or sets it to 0 if it is `last`. Whoever sees that with `acquire` also sees
 /// what this block wrote before its last barrier.
 __device__ WARPMOD_INLINE void announce(uint32_t* counter, uint32_t last) noexcept {
   asm volatile("red.release.gpu.global.inc.u32 [%0], %1;" : : "l"(counter), "r"(last) : "memory");
 }
 
-/// Waits until a counter is at least `least`.
-__device__ WARPMOD_INLINE void await(const uint32_t* counter, uint32_t least) noexcept {
-  for (uint32_t seen = 0; seen < least;) {
-    asm volatile("ld.acquire.gpu.global.u32 %0, [%1];" : "=r"(seen) : "l"(counter) : "memory");
-  }
+/// Reads a counter, and with it what was announced there.
+__device__ WARPMOD_INLINE uint32_t acquire(const uint32_t* counter) noexcept {
+  uint32_t seen;
+  asm volatile("ld.acquire.gpu.global.u32 %0, [%1];" : "=r"(seen) : "l"(counter) : "memory");
+  return seen;
 }
+
+// NOLINTEND(readability-non-const-parameter, misc-const-correctness)
 
 #endif
 

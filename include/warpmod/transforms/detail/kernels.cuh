@@ -76,7 +76,8 @@ __global__ void __launch_bounds__(tile_threads, resident_tiles<B>)
     uint32_t* const earlier = own - (step.lag >> bits);
     const uint32_t last = (2U << bits) - 1;
     if (threadIdx.x == 0 && block >= step.lag) {
-      await(earlier, 1U << bits);
+      while (acquire(earlier) < 1U << bits) {
+      }
       atomicInc(earlier, last);
     }
     __syncthreads();

@@ -136,11 +136,11 @@ class table_builder {
 
 /// Fills the table of one prime, whose root has the order that the shape needs.
 template <class Word>
-void build_table(char* table, warpmod_ntt_shape shape, table_header header) {
+void build_table(void* table, warpmod_ntt_shape shape, table_header header) {
   const auto arithmetic =
       arithmetic_for(header.prime, bits_of<Word>, warpmod_ntt_target{shape.target});
   with_butterflies(every_arithmetic<Word>{}, arithmetic, [&](auto tag) {
-    table_builder<typename decltype(tag)::type>(table, {shape}, header).build();
+    table_builder<typename decltype(tag)::type>(static_cast<char*>(table), {shape}, header).build();
   });
 }
 
