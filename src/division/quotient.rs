@@ -43,7 +43,10 @@ pub(super) fn of_u16(n: u16, d: &warpmod_divisor32) -> u16 {
 
 #[inline(always)]
 pub(super) fn of_u32(n: u32, d: &warpmod_divisor32) -> u32 {
-    let sum = u64::from(n) * u64::from(d.multiplier) + u64::from(d.addend);
+    // The wide multiplier's top half is never the larger. From the u32 alone, LLVM would vectorize
+    // this as a full 64-bit product, with twice the multiplications.
+    let multiplier = u64::from(d.multiplier).max(d.wide_multiplier >> 32);
+    let sum = u64::from(n) * multiplier + u64::from(d.addend);
     ((sum >> 32) as u32).wrapping_shr(d.shift.into())
 }
 
