@@ -52,7 +52,7 @@ TEST_FN void keeps_its_bounds(checker& check, const B& b) {
   const int product = bounds::product(most);
 
   WARPMOD_NO_UNROLL
-  for (int trial = 0; trial < 400; ++trial) {
+  for (int trial = 0; trial < trials(400); ++trial) {
     const uint64_t factors[] = {m - 1, m / 2, m / 2 + 1, check.random()};
     const uint64_t w = factors[trial % 4] % m;
     const auto twiddle = b.prepare(w);

@@ -52,6 +52,16 @@ struct checker {
   }
 };
 
+/// How many of `count` trials to run. One thread of a device's debug build is 10,000 times slower
+/// than a CPU.
+WARPMOD_HD constexpr int trials(int count) {
+#ifdef __CUDACC_DEBUG__
+  return count / 1000 + 8;
+#else
+  return count;
+#endif
+}
+
 #define CHECK(...) check.expect((__VA_ARGS__), __LINE__)
 
 TEST_FN void run(checker& check);

@@ -61,7 +61,7 @@ WARPMOD_HD N dividend(checker& check) {
 template <class N, class T, class Method>
 TEST_FN void divide(checker& check, Method method) {
   WARPMOD_NO_UNROLL
-  for (int i = 0; i < 2000; ++i) {
+  for (int i = 0; i < trials(2000); ++i) {
     const N n = dividend<N>(check);
     const T plain = check.nonzero<T>();
     const fast_mod_div<T> d(plain);

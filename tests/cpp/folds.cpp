@@ -35,7 +35,7 @@ TEST_FN void one_modulus(checker& check) {
   CHECK((bound + 1) % (m + C) + (bound + 1) / (m + C) * C >= 2 * m);
 
   WARPMOD_NO_UNROLL
-  for (int i = 0; i < 20000; ++i) {
+  for (int i = 0; i < trials(20000); ++i) {
     const word a = by_halves<word>(check);
     const word b = by_halves<word>(check);
     const auto x = detail::join(a, b);

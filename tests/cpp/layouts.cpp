@@ -79,7 +79,7 @@ TEST_FN void merging(checker& check) {
 
 TEST_FN void run(checker& check) {
   WARPMOD_NO_UNROLL
-  for (int i = 0; i < 1000; ++i) {
+  for (int i = 0; i < trials(1000); ++i) {
     merging<unsigned, 5, 32>(check);
     merging<int, up_to(5), 24>(check);
     merging<long, up_to(5), 52>(check);

@@ -115,7 +115,7 @@ WARPMOD_HD void of_width(checker& check) {
 TEST_FN void run(checker& check) {
   for (int m = 1; m <= 9; ++m) double_sums(check, m);
   WARPMOD_NO_UNROLL
-  for (int i = 0; i < 20000; ++i) {
+  for (int i = 0; i < trials(20000); ++i) {
     of_width<uint32_t>(check);
     of_width<uint64_t>(check);
     polynomial(check, mersenne31{});

@@ -65,7 +65,7 @@ WARPMOD_HD u128 size_of(T x) {
 template <class N, class T, class Method>
 TEST_FN void divide(checker& check, Method method) {
   WARPMOD_NO_UNROLL
-  for (int i = 0; i < 3000; ++i) {
+  for (int i = 0; i < trials(3000); ++i) {
     const T plain = any_length<T>(check);
     if (bits(plain) == 0) continue;
     N n = any_length<N>(check);
@@ -127,7 +127,7 @@ TEST_FN void run(checker& check) {
   row<uint64_t, int128>(check);
   row<index23, u128, i128>(check);
   WARPMOD_NO_UNROLL
-  for (int i = 0; i < 500; ++i) products(check);
+  for (int i = 0; i < trials(500); ++i) products(check);
 
   i128 n = -45;
   CHECK((n /= fast_mod_div{7U}) == -6 && (n %= fast_mod_div{i128{-4}}) == -2);
