@@ -30,7 +30,7 @@ TEST_FN void check_modulus(checker& check) {
 }
 
 TEST_FN void run(checker& check) {
-  for (int i = 0; i < (detail::on_host ? 200000 : 5000); ++i) {
+  for (int i = 0; i < trials(detail::on_host ? 200000 : 5000); ++i) {
     check_modulus<uint32_t>(check);
     check_modulus<uint64_t>(check);
   }

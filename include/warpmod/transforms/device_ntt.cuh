@@ -76,7 +76,7 @@ class device_ntt : public detail::plan_base<T, device_ntt<T>> {
 
   template <class Method>
   static warpmod_ntt_target target_for(Method /*method*/) {
-    bool uses_fp64 = Method::uses_fp64;
+    bool uses_fp64 = Method::uses_fp64;  // NOLINT(misc-const-correctness): only for some methods.
     if constexpr (detail::is_same<Method, automatic_t>) {
 #ifdef WARPMOD_USE_FP64
       uses_fp64 = WARPMOD_USE_FP64 != 0;
