@@ -53,13 +53,14 @@ WARPMOD_HD constexpr Word least_of_same_order(const fast_modulus<Word>& field, W
   constexpr int chains = 4;
   const auto step = ring.from(power_in(field, root, chains * stride));
   Word powers[chains]{};
-  for (int i = 0; i < chains; ++i) powers[i] = power_in(field, root, 1 + i * stride);
+  for (int i = 0; i < chains; ++i)
+    powers[i] = power_in(field, root, 1 + static_cast<uint32_t>(i) * stride);
 
   Word least = root;
   for (uint64_t k = 1; k < end; k += chains * stride) {
     for (int i = 0; i < chains; ++i) {
       const Word x = has_negatives ? lesser(powers[i], field.modulus() - powers[i]) : powers[i];
-      if (x < least && warpmod::gcd(k + i * stride, order) == 1) least = x;
+      if (x < least && warpmod::gcd(k + static_cast<uint32_t>(i) * stride, order) == 1) least = x;
       powers[i] = ring.mul(ring.assume_reduced(powers[i]), step).raw();
     }
   }

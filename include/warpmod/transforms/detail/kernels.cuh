@@ -41,7 +41,7 @@ inline constexpr int resident_tiles = is_narrow<typename B::word> ? 4 : 3;
 
 template <class B, unsigned Work, int Levels>
 __global__ void __launch_bounds__(tile_threads, resident_tiles<B>)
-    whole_transforms(const __grid_constant__ warpmod_ntt_step given) {
+    whole_transforms(const warpmod_ntt_step given) {
   __shared__ typename B::word shared[padded(tile_size)];
   follow_earlier_work();
   const warpmod_ntt_step step = with_known_size<B, Levels>(given);
@@ -56,7 +56,7 @@ __global__ void __launch_bounds__(tile_threads, resident_tiles<B>)
 /// transform i, and then as each starts the second. The last step of each count makes it 0 again.
 template <class B, unsigned Work, int Levels>
 __global__ void __launch_bounds__(tile_threads, resident_tiles<B>)
-    split_transforms(const __grid_constant__ warpmod_ntt_step given) {
+    split_transforms(const warpmod_ntt_step given) {
   __shared__ typename B::word shared[padded(tile_size)];
   __shared__ uint32_t ticket;
   follow_earlier_work();
@@ -88,8 +88,7 @@ __global__ void __launch_bounds__(tile_threads, resident_tiles<B>)
 }
 
 template <class Word>
-__global__ void __launch_bounds__(tile_threads)
-    reverse_order(const __grid_constant__ warpmod_ntt_step step) {
+__global__ void __launch_bounds__(tile_threads) reverse_order(const warpmod_ntt_step step) {
   __shared__ Word squares[2][32][33];
   follow_earlier_work();
   do_reversal<Word, full_block>(step, blockIdx.x, squares);
