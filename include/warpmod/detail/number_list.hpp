@@ -3,12 +3,11 @@
 
 #include <initializer_list>
 #include <iterator>
-#include <limits>
 #include <string>
 #include <type_traits>
 #include <vector>
 
-#include <warpmod/detail/config.hpp>
+#include <warpmod/detail/traits.hpp>
 #include <warpmod/setup_error.hpp>
 
 namespace warpmod::detail {
@@ -39,12 +38,11 @@ class number_list : public std::vector<uint64_t> {
   void add(Integer number) {
     static_assert(std::is_integral_v<Integer> && sizeof(Integer) <= sizeof(uint64_t),
                   "warpmod: the list must hold integers of up to 64 bits");
-    const auto word = static_cast<uint64_t>(number);
-    if ((number <= 0 && number != 0) || word > (std::numeric_limits<T>::max)()) {
+    if (!fits<T>(number)) {
       throw setup_error(std::to_string(number) + " does not fit an unsigned word of " +
                         std::to_string(8 * sizeof(T)) + " bits");
     }
-    push_back(word);
+    push_back(static_cast<uint64_t>(number));
   }
 };
 
