@@ -11,6 +11,8 @@ DOCS = Path(__file__).parent.parent / "docs"
 
 # A label, and the row that it shows: the first of that name. Each topic has its weak rows too.
 ROWS = {
+    "NTT, 2^16 points, BabyBear": "1008 x 2^16, BabyBear",
+    "NTT, 2^16 points, Goldilocks": "1008 x 2^16, Goldilocks",
     "32-bit division": "u32 `/`",
     "32-bit division, 31-bit dividend": "u32 `/`, beside peers limited to 31 bits",
     "64-bit division, 20-bit divisor": "u64 `/`, 20-bit divisor",

@@ -184,7 +184,7 @@ int main() {
   conversion<u32, 24>(31, 24);
   conversion<u32, 12>(31, 48);
 
-  std::printf("\n| Long numbers | To residues, us | From residues, us | Copy, us |\n");
+  std::printf("\n| Long numbers and residues | To residues, us | From residues, us | Copy, us |\n");
   std::printf("| --- | --- | --- | --- |\n");
   round_trip<u64>(60, 24);
   round_trip<u64>(60, 4);
