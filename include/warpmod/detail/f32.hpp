@@ -1,4 +1,4 @@
-// The one FP32 primitive: an instruction on a GPU, and an exact model everywhere else.
+// The FP32 primitives: instructions on a GPU, and an exact model everywhere else.
 //
 // As for doubles, the float whose bits are an integer n <= 2^24 is a count of the least subnormal.
 #pragma once
@@ -19,7 +19,8 @@ WARPMOD_HD constexpr f32 float_above(f64 x) noexcept {
   return {low_half(x.bits >> 29) - change_of_bias + 1};
 }
 
-/// floor(n * factor), for a count n < 2^23 and a factor that is 0, or normal and below 2.
+/// floor(n * factor), for a count n < 2^23 and a product below 2^24. The factor is 0, or normal and
+/// below 2^23.
 WARPMOD_HD constexpr uint32_t floor_product(uint32_t n, f32 factor) noexcept {
 #ifdef __CUDA_ARCH__
   if (at_run_time()) return ptx::floor_product(n, factor.bits);
@@ -30,6 +31,14 @@ WARPMOD_HD constexpr uint32_t floor_product(uint32_t n, f32 factor) noexcept {
   const uint32_t significand = leading_bit | factor.bits % leading_bit;
   const uint32_t places_after_point = 127 + 23 - (factor.bits >> 23);
   return low_half(mul_wide(n, significand) >> lesser(places_after_point, 63U));
+}
+
+/// floor_product(n, factor) + addend in one instruction, for a sum of at most 2^24.
+WARPMOD_HD constexpr uint32_t floor_product_plus(uint32_t n, f32 factor, uint32_t addend) noexcept {
+#ifdef __CUDA_ARCH__
+  if (at_run_time()) return ptx::floor_product_plus(n, factor.bits, addend);
+#endif
+  return floor_product(n, factor) + addend;
 }
 
 }  // namespace warpmod::detail

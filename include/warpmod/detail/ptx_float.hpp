@@ -104,11 +104,19 @@ WARPMOD_DEVICE f64 round(f64 x) noexcept { return bits(::rint(value(x))); }
 
 #endif
 
-/// Given -ftz, a compiler's own multiply would flush the count `n` to 0. This one has no `.ftz`.
+/// Given -ftz, a compiler's own arithmetic would flush a count to 0. These have no `.ftz`.
 WARPMOD_DEVICE uint32_t floor_product(uint32_t n, uint32_t factor) noexcept {
   asm("{ .reg .f32 x, y; mov.b32 x, %0; mov.b32 y, %1; mul.rz.f32 x, x, y; mov.b32 %0, x; }"
       : "+r"(n)
       : "r"(factor));
+  return n;
+}
+
+WARPMOD_DEVICE uint32_t floor_product_plus(uint32_t n, uint32_t factor, uint32_t addend) noexcept {
+  asm("{ .reg .f32 x, y, z; mov.b32 x, %0; mov.b32 y, %1; mov.b32 z, %2;"
+      "fma.rz.f32 x, x, y, z; mov.b32 %0, x; }"
+      : "+r"(n)
+      : "r"(factor), "r"(addend));
   return n;
 }
 

@@ -39,7 +39,7 @@ WARPMOD_HD constexpr void set_division(Axis& axis, axis_list list, int bits,
   axis.reciprocals[list] = reciprocal.rounded_up().bits;
   axis.shifts[list] = static_cast<uint8_t>(reciprocal.shift);
   if (bits == 52) {
-    axis.multipliers[list] = static_cast<word>(reciprocal.below >> 1);
+    axis.multipliers[list] = static_cast<word>(reciprocal.below >> 8);
   } else if (bits == 23) {
     axis.multipliers[list] = float_above(reciprocal.rounded_up()).bits;
   } else if (extent >> 32 == 0) {

@@ -85,31 +85,34 @@ WARPMOD_HD constexpr div_result<uint32_t> divide_small(uint32_t n,
   }
 }
 
-/// Within 1 of 2^(63 + shift) / |d|, for index_quotient.
+/// The top 56 bits of the multiplier for 64-bit dividends, for index_quotient.
 template <class State>
 WARPMOD_HD constexpr uint64_t index_multiplier(const State& d) noexcept {
   if constexpr (is_narrow_divisor<State>) {
-    return d.wide_multiplier >> 1;
+    return d.wide_multiplier >> 8;
   } else {
-    return d.multiplier >> 1;
+    return d.multiplier >> 8;
   }
 }
 
-/// floor(n / |d|) for n < 2^52, in three 32-bit products where any n would take four.
+/// floor(n / |d|) for n < 2^52, in two 32-bit products and a float's, where any n would take four.
 ///
-/// 1. The high word of (n * 2^8) * multiplier is n / |d| in units of 2^-(shift + 7). One step of
-///    1/|d| is more than 64 of those.
-/// 2. The multiplier errs by less than 1/16 of a unit. Leaving out the low halves' product loses
-///    less than 1, and so does dropping the low word.
-/// 3. A bias of 4 makes up for all that, and stays far inside the step.
+/// 1. n * multiplier / 2^53 is n / |d| in units of 2^-(shift + 3). One step of 1/|d| is more than 4
+///    of those.
+/// 2. n's top 31 bits meet both words of the multiplier. That falls short by less than 3/2: 1 for
+///    the dropped low word, and 1/2 for the multiplier's own rounding.
+/// 3. Its low 21 bits are a count, and the multiplier's high word is a float's significand. Their
+///    product falls short by less than 2: 1 for its own rounding, and 1 for the float's.
+/// 4. The sum is a whole number, so a bias of 3 makes up for all that, and stays inside the step.
 WARPMOD_HD constexpr uint64_t index_quotient(uint64_t n, uint64_t multiplier,
                                              uint32_t shift) noexcept {
-  constexpr uint64_t bias = uint64_t{4} << 32;
-  const uint32_t high = low_half(n >> 24);
-  const uint32_t low = low_half(n) << 8;
-  const uint64_t middle =
-      mad_wrapping(low, high_half(multiplier), mad_wrapping(high, low_half(multiplier), bias));
-  return mad_wide(high, high_half(multiplier), high_half(middle)) >> lesser(shift + 7, 63U);
+  constexpr uint32_t bias = 3;
+  constexpr uint32_t exponent_of_two = 128U << 23;  // The significand's leading bit doubles it.
+  const uint32_t top = low_half(n >> 21);
+  const uint32_t rest = low_half(n) + top * (0 - (1U << 21));
+  const uint32_t small = floor_product_plus(rest, {high_half(multiplier) + exponent_of_two}, bias);
+  const uint32_t middle = high_half(mad_wrapping(top, low_half(multiplier), join(small, 0U)));
+  return mad_wide(top, high_half(multiplier), middle) >> lesser(shift + 3, 63U);
 }
 
 /// floor(n / |d|), from and to a count, for n < 2^52.
