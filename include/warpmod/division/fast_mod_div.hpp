@@ -86,23 +86,9 @@ fast_mod_div(T) -> fast_mod_div<T>;
 template <class N, class T, bool NeverOne, class Method = automatic_t>
 [[nodiscard]] WARPMOD_HD constexpr auto div(N n, const fast_mod_div<T, NeverOne>& d,
                                             Method method = {}) noexcept {
-  using namespace detail;
-  using result = quotient_t<N, T>;
-  using word = word_t<result>;
-  const int32_t sign = has_sign<T> ? d.state().sign : 1;
-  constexpr int bits = greater(bits_of<N>, bits_of<T>);
-  div_result<word> parts{};
-  // A CPU does better with the magnitudes of 8 and 16-bit types, which it divides in 16-bit steps.
-  if constexpr (is_signed<N> && bits <= 32 && !(bits < 32 && is_for_cpu<Method>)) {
-    const auto x = static_cast<int32_t>(to_word(n));
-    const word q = bits < 32 ? small_signed_quotient(x, sign, d.state())
-                             : signed_quotient(x, sign, d.state(), method);
-    parts = {q, q * (0 - static_cast<word>(T{d})) + static_cast<word>(x)};
-  } else {
-    const auto [q, r] = cast<word>(divide_magnitudes<N, T>(n, d.state(), method));
-    parts = {with_sign(is_negative(n) != (sign < 0), q), with_sign(is_negative(n), r)};
-  }
-  return div_result<result>{from_word<result>(parts.first), from_word<result>(parts.second)};
+  using result = detail::quotient_t<N, T>;
+  const auto [q, r] = detail::divide_in_words<N, T>(n, d.state(), method);
+  return div_result<result>{detail::from_word<result>(q), detail::from_word<result>(r)};
 }
 
 template <class N, class T, bool NeverOne>

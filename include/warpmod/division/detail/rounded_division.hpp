@@ -24,6 +24,15 @@ WARPMOD_HD constexpr bool rounds_away(N n, T d, Quotient q, Quotient r) noexcept
   }
 }
 
+template <bool Widens, class T>
+WARPMOD_HD constexpr auto widened_if(T x) noexcept {
+  if constexpr (Widens) {
+    return static_cast<int32_t>(to_word(x));
+  } else {
+    return x;
+  }
+}
+
 /// The rounded quotient, and the low bits of n less its product with d.
 template <round_toward Goal, class N, class T, bool NeverOne, class Method>
 WARPMOD_HD constexpr auto div_rounded(N n, const fast_mod_div<T, NeverOne>& d,
@@ -31,10 +40,16 @@ WARPMOD_HD constexpr auto div_rounded(N n, const fast_mod_div<T, NeverOne>& d,
   using quotient = quotient_t<N, T>;
   using remainder = typename division_types<N, T>::common;
   using word = word_t<choose_t<(bits_of<quotient> < bits_of<T>), T, quotient>>;
-  const T divisor = d;
-  const auto [q, r] = warpmod::div(n, d, method);
-  const bool below_zero = is_negative(n) != is_negative(divisor);
-  const bool steps = rounds_away<Goal, word>(n, divisor, q, r);
+  // A GPU would narrow and widen 8 and 16-bit values at every step, but a CPU's vectors like them.
+  constexpr bool widens = is_subword<quotient> && is_subword<T> && !is_for_cpu<Method>;
+  using part = choose_t<widens, int32_t, quotient>;
+  const auto dividend = widened_if<widens>(n);
+  const auto divisor = widened_if<widens>(static_cast<T>(d));
+  const auto words = divide_in_words<N, T>(n, d.state(), method);
+  const auto q = from_word<part>(words.first);
+  const auto r = from_word<part>(words.second);
+  const bool below_zero = is_negative(dividend) != is_negative(divisor);
+  const bool steps = rounds_away<Goal, word>(dividend, divisor, q, r);
   const word step = with_sign(below_zero, resize<word>(uint32_t{steps}));
   const word change = steps ? with_sign(below_zero, resize<word>(divisor)) : word{};
   return div_result<quotient, remainder>{from_word<quotient>(resize<word>(q) + step),

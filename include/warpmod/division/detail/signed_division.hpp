@@ -121,4 +121,24 @@ WARPMOD_HD constexpr uint32_t signed_quotient(int32_t n, int32_t sign, const Sta
   }
 }
 
+/// The truncated quotient and its remainder, in two's complement, before they are narrowed to 8 or
+/// 16 bits.
+template <class N, class T, class Method>
+WARPMOD_HD constexpr div_result<word_t<quotient_t<N, T>>> divide_in_words(
+    N n, const divisor_state_t<T>& d, Method method) noexcept {
+  using word = word_t<quotient_t<N, T>>;
+  constexpr int bits = greater(bits_of<N>, bits_of<T>);
+  const int32_t sign = has_sign<T> ? d.sign : 1;
+  // A CPU does better with the magnitudes of 8 and 16-bit types, which it divides in 16-bit steps.
+  if constexpr (is_signed<N> && bits <= 32 && !(bits < 32 && is_for_cpu<Method>)) {
+    const int32_t x = +n;
+    const word q =
+        bits < 32 ? small_signed_quotient(x, sign, d) : signed_quotient(x, sign, d, method);
+    return {q, q * (d.negated * static_cast<word>(sign)) + static_cast<word>(x)};
+  } else {
+    const auto [q, r] = cast<word>(divide_magnitudes<N, T>(n, d, method));
+    return {with_sign(is_negative(n) != (sign < 0), q), with_sign(is_negative(n), r)};
+  }
+}
+
 }  // namespace warpmod::detail
