@@ -96,14 +96,15 @@ void either_sign(const char* name, T d) {
   row(name, ours<T>(d, quotients<T>{}), signed_dividers(d, quotients<T>{}));
 }
 
-/// Both parts of the division of a word's low 8 or 16 bits. The peers divide those as i32.
+/// Divides a word's low 8 or 16 bits, and packs both parts into its halves. The peers divide those
+/// bits as an i32.
 template <class T>
 struct small_divisions {
   template <class D>
   timing operator()(D d) const {
     return unary(~u32{0}, [=] __device__(u32 word) -> u32 {
       const i32 n = +static_cast<T>(word);
-      return n / d * 257 + n % d;
+      return static_cast<uint16_t>(n / d) | static_cast<u32>(n % d) << 16;
     });
   }
 };
