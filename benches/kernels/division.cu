@@ -115,17 +115,33 @@ void small_type(const char* name, T d) {
   row(name, ours<T>(d, time), std::is_signed_v<T> ? signed_dividers(+d, time) : dividers(+d, time));
 }
 
+template <class T, int Together, class Method>
+struct offset_of {
+  static constexpr int together = Together;
+  warpmod::strided_layout<T, 6> layout;
+
+  template <class Indices>
+  __device__ auto operator()(const Indices& n) const {
+    return layout.offset(n, Method{});
+  }
+};
+
 /// A shape with at least 2^bits elements, of which no two axes merge.
 template <class T>
-void offsets(const char* name, int bits, std::array<T, 5> inner = {7, 12, 33, 5, 19}) {
+void offsets(const std::string& name, int bits, std::array<T, 5> inner = {7, 12, 33, 5, 19}) {
   // Offsets are smaller than `mask`, so the chains stay in range.
   const T mask = (T{1} << bits) - 1;
   const auto [a, b, c, d, e] = inner;
   const T extents[] = {a, b, c, d, e, mask / (a * b * c * d * e) + 1};
   const T strides[] = {3, 5, 7, 9, 11, 1};
   const warpmod::strided_layout<T, 6> layout(extents, strides, warpmod::first_fastest);
-  row(name, unary_both(mask, [=] __device__(T n, auto method) { return layout.offset(n, method); }),
-      offset_peers(extents, strides, [&](auto f) { return unary(mask, f); }));
+  const auto peers = offset_peers(extents, strides, [&](auto f) { return unary(mask, f); });
+  row(name,
+      both([&](auto method) { return unary(mask, offset_of<T, 1, decltype(method)>{layout}); }),
+      peers);
+  row(name + ", four a call",
+      both([&](auto method) { return unary(mask, offset_of<T, 4, decltype(method)>{layout}); }),
+      peers);
 }
 
 /// A new divisor for each division. CUTLASS is left out: it sets up with a wider division.

@@ -211,6 +211,24 @@ struct always_zero {
   }
 };
 
+/// How many chains' values F takes in one call, as an array.
+template <class F, class = void>
+constexpr int together = 1;
+template <class F>
+constexpr int together<F, std::void_t<decltype(F::together)>> = F::together;
+
+template <class T, class F>
+__device__ void advance(const F& f, T* x, T salt) {
+  if constexpr (together<F> == 1) {
+    *x ^= f(*x) ^ salt;
+  } else {
+    T group[together<F>];
+    for (int i = 0; i < together<F>; ++i) group[i] = x[i];
+    const auto results = f(group);
+    for (int i = 0; i < together<F>; ++i) x[i] ^= results[i] ^ salt;
+  }
+}
+
 template <class T, class F>
 __global__ void unary_chains(int steps, F f, T mask, T salt) {
   // A chain of XORs can cancel or forget its results, so the first ones are also summed, with
@@ -226,7 +244,7 @@ __global__ void unary_chains(int steps, F f, T mask, T salt) {
 #pragma unroll 1
   for (int step = 0; step < steps; step += unrolled) {
 #pragma unroll
-    for (int i = 0; i < chains * unrolled; ++i) x[i % chains] ^= f(x[i % chains]) ^ salt;
+    for (int i = 0; i < chains * unrolled; i += together<F>) advance(f, x + i % chains, salt);
   }
   for (const T value : x) sum += value;
   publish(sum);

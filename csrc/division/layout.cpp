@@ -26,8 +26,7 @@ struct operand_view {
   [[nodiscard]] detail::layout_walk<axis, max_rank> walk() const { return {*parts.shape, axes()}; }
   template <class Method>
   [[nodiscard]] Offset offset_in(int /*operand*/, Index linear, Method method) const {
-    return walk().template offsets<Offset, 1>(static_cast<uint64_t>(linear), weights(), 0,
-                                              method)[0];
+    return walk().template offset<Offset>(static_cast<uint64_t>(linear), weights(), method);
   }
 };
 

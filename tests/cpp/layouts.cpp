@@ -5,6 +5,7 @@ using cube = strided_layout<int, 3>;
 static_assert(cube({2, 3, 4}, {1, 2, 6}, last_fastest).offset(23) == 23);
 static_assert(cube({2, 3, 4}, {1, 2, 6}, last_fastest).coordinates(6)[2] == 2);
 static_assert(cube({2, 3, 4}, {1, 2, 6}, first_fastest).coordinates(6)[2] == 1);
+static_assert(cube({2, 3, 4}, {1, 2, 6}, last_fastest).offset({1, 4, 12})[1] == 2);
 static_assert(cube().size() == 1 && cube().offset(0) == 0 && cube().rank() == 3);
 static_assert(strided_layout<int, up_to(25)>({}, {}, last_fastest).size() == 1);
 static_assert(!cube::accepts({2, 3}, {1, 2}) && !cube::accepts({2, 3, 4}, {1, 2}));
@@ -70,7 +71,12 @@ TEST_FN void merging(checker& check) {
       CHECK(detail::equal(at[0][k], coordinate) && at[1][k] == at[0][k]);
       for (int j = 0; j < 2; ++j) expected[j] += coordinate * strides[j][k];
     }
+    const int64_t several[] = {0, linear, linear};
+    const auto by_integers = layout.offsets(several, integer);
+    const auto by_fp64 = layout.offsets(several, fp64);
     for (int j = 0; j < 2; ++j) {
+      CHECK(by_integers[0][j] == 0 && by_integers[1][j] == expected[j]);
+      CHECK(by_fp64[0][j] == 0 && by_fp64[2][j] == expected[j]);
       CHECK(layout.offsets(linear, integer)[j] == expected[j]);
       CHECK(layout.offsets(linear, fp64)[j] == expected[j]);
     }

@@ -78,7 +78,19 @@ class strided_layout {
   template <class Linear, class Method = automatic_t>
   [[nodiscard]] WARPMOD_HD constexpr array<Offset, Operands> offsets(
       Linear linear, Method method = {}) const noexcept {
-    return walk().template offsets<Offset, Operands>(word(linear), weights_, capacity, method);
+    const Linear one[] = {linear};
+    return offsets(one, method)[0];
+  }
+
+  /// The same for each of several indices, as in `offsets({i, i + 256})`. That is faster than a
+  /// call for each, since they share the branches on the rank and on the widths of the divisions.
+  template <class Linear, int N, class Method = automatic_t>
+  [[nodiscard]] WARPMOD_HD constexpr array<array<Offset, Operands>, N> offsets(
+      const Linear (&linear)[N], Method method = {}) const noexcept {
+    array<uint64_t, N> words{};
+    WARPMOD_UNROLL
+    for (int i = 0; i < N; ++i) words[i] = word(linear[i]);
+    return walk().template offsets<Offset, Operands>(words, {weights_, capacity}, method);
   }
 
   /// The offset in the only operand.
@@ -89,12 +101,23 @@ class strided_layout {
     return offsets(linear, method)[0];
   }
 
+  /// The same for each of several indices.
+  template <class Linear, int N, class Method = automatic_t>
+  [[nodiscard]] WARPMOD_HD constexpr array<Offset, N> offset(const Linear (&linear)[N],
+                                                             Method method = {}) const noexcept {
+    static_assert(Operands == 1, "warpmod: with several operands, use offsets()");
+    const auto each = offsets(linear, method);
+    array<Offset, N> result{};
+    WARPMOD_UNROLL
+    for (int i = 0; i < N; ++i) result[i] = each[i][0];
+    return result;
+  }
+
   /// The offset in one operand, from 0 to Operands - 1. The others cost nothing.
   template <class Linear, class Method = automatic_t>
   [[nodiscard]] WARPMOD_HD constexpr Offset offset_in(int operand, Linear linear,
                                                       Method method = {}) const noexcept {
-    const warpmod_weight* weights = weights_ + operand * capacity;
-    return walk().template offsets<Offset, 1>(word(linear), weights, capacity, method)[0];
+    return walk().template offset<Offset>(word(linear), weights_ + operand * capacity, method);
   }
 
   /// In the order of the extents, with zeros past rank().

@@ -1,4 +1,4 @@
-// The division by one axis of a layout, in each of three widths.
+// The division by one axis of a layout, in each of its widths.
 #pragma once
 
 #include <warpmod/division/detail/unsigned_division.hpp>
@@ -29,8 +29,23 @@ struct narrowing {
 template <class Axis>
 inline constexpr int first_bits_of = is_wide<decltype(Axis::extent)> ? 52 : 32;
 
-/// Sets up the division of indices of that many bits by `extent`, which is not 0. An axis that is
-/// not set up is all zeros, and has the quotient 0 in every width.
+/// Whether the indices of axis k, of that many bits, have one to spare. Merged axes have extents of
+/// 2 or more, so the first one halves a 32-bit index. A 31-bit division needs no addend.
+template <class Axis>
+WARPMOD_HD constexpr bool is_halved(axis_list list, int k, int bits) noexcept {
+  return first_bits_of<Axis> == 32 && bits == 32 && list == merged_axes && k > 0;
+}
+
+/// An axis with the quotient 0 in every width. A multiplier of 0 is not enough in 52 bits, where it
+/// stands for a float of 2, so the shift drops what that adds.
+template <class Axis>
+WARPMOD_HD constexpr Axis unused_axis() noexcept {
+  Axis axis{};
+  axis.shifts[own_axes] = axis.shifts[merged_axes] = 31;
+  return axis;
+}
+
+/// Sets up the division of indices of that many bits by `extent`, which is not 0.
 template <class Axis>
 WARPMOD_HD constexpr void set_division(Axis& axis, axis_list list, int bits,
                                        uint64_t extent) noexcept {
@@ -42,6 +57,12 @@ WARPMOD_HD constexpr void set_division(Axis& axis, axis_list list, int bits,
     axis.multipliers[list] = static_cast<word>(reciprocal.below >> 8);
   } else if (bits == 23) {
     axis.multipliers[list] = float_above(reciprocal.rounded_up()).bits;
+  } else if (bits == 31) {
+    // Rounded up, it errs by less than 2^-shift / 2 over 2^31 indices, and so by less than
+    // 1/extent. For a power of two that would be 2^32, so it takes half, and one shift fewer.
+    const uint32_t above = high_half(reciprocal.below) + 1;
+    axis.multipliers[list] = above != 0 ? above : 1U << 31;
+    axis.shifts[list] = static_cast<uint8_t>(reciprocal.shift - int{above == 0});
   } else if (extent >> 32 == 0) {
     const auto [multiplier, addend] =
         choose_magic(high_half(reciprocal.below), low_half(extent), reciprocal.shift);
@@ -66,6 +87,8 @@ WARPMOD_HD constexpr uint64_t quotient_of(uint64_t n, const Axis& axis) noexcept
   } else if constexpr (Bits == 32) {
     const uint32_t addend = (to_word(axis.adds) >> List & 1) != 0 ? low_half(multiplier) : 0;
     return mad_high(low_half(n), low_half(multiplier), addend) >> axis.shifts[List];
+  } else if constexpr (Bits == 31) {
+    return mul_high(low_half(n), low_half(multiplier)) >> axis.shifts[List];
   } else {
     return floor_product(low_half(n), f32{low_half(multiplier)});
   }

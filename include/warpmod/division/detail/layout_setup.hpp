@@ -132,7 +132,7 @@ WARPMOD_HD constexpr void set_divisions(warpmod_shape& shape, axis_list list, Ax
     if (bits > 32) ++shape.past_32_bits[list];
     if (bits > 23) ++shape.past_23_bits[list];
     if (k + 1 == shape.ranks[list]) break;
-    set_division(axes[k], list, bits, extents[k]);
+    set_division(axes[k], list, is_halved<Axis>(list, k, bits) ? 31 : bits, extents[k]);
     size = floor_product(count(size), f64{axes[k].reciprocals[list]}).bits;
   }
 }
@@ -177,7 +177,7 @@ WARPMOD_HD constexpr warpmod_shape fill_layout(layout_request<Lists> request, di
   shape.last_fastest = order == last_fastest;
 
   uint64_t extents[max_rank]{};
-  for (int k = 0; k < capacity; ++k) axes[k] = {};
+  for (int k = 0; k < capacity; ++k) axes[k] = unused_axis<Axis>();
   for (int k = 0; k < rank; ++k) {
     extents[k] =
         static_cast<uint64_t>(request.extents[dimension_of(k, rank, order == last_fastest)]);

@@ -6,8 +6,20 @@
 
 #include <warpmod/array.hpp>
 #include <warpmod/division/detail/layout_axis.hpp>
+#include <warpmod/division/detail/layout_sums.hpp>
 
 namespace warpmod::detail {
+
+/// Each operand's weights start `spacing` after those of the one before.
+struct weight_table {
+  const warpmod_weight* weights;
+  int spacing;
+
+  [[nodiscard]] WARPMOD_HD constexpr const warpmod_weight& of(int operand,
+                                                              int axis) const noexcept {
+    return weights[operand * spacing + axis];
+  }
+};
 
 /// The parts of a layout, wherever they are stored, with room for Capacity axes. If `IsFull`, the
 /// rank is Capacity, and a walk takes every axis without asking how many are left after merging.
@@ -21,23 +33,28 @@ struct layout_walk {
     return IsFull ? Capacity : widened(shape.ranks[List]);
   }
 
-  /// `weights` has the first operand's, and each further operand's `spacing` after the last.
-  template <class Offset, int Operands, class Method>
-  [[nodiscard]] WARPMOD_HD constexpr array<Offset, Operands> offsets(uint64_t linear,
-                                                                     const warpmod_weight* weights,
-                                                                     int spacing,
-                                                                     Method method) const noexcept {
+  /// The offsets of N indices, which share every branch.
+  template <class Offset, int Operands, int N, class Method>
+  [[nodiscard]] WARPMOD_HD constexpr array<array<Offset, Operands>, N> offsets(
+      array<uint64_t, N> linear, weight_table table, Method method) const noexcept {
     if constexpr (is_narrow<Offset>) {
-      return summed<Offset, Operands>(linear, weights, spacing, method);
+      return totals<wrapping_sum<Offset>, Operands>(linear, table, method);
     } else if constexpr (Method::uses_fp64) {
       // The fallback is rare, so it takes the shorter code. More can stop a compiler from unrolling
       // the caller's loop.
       if (shape.estimable != 0)
-        return estimated<Offset, Operands>(linear, weights, spacing, method);
-      return summed<Offset, Operands>(linear, weights, spacing, method);
+        return totals<estimated_sum<Offset>, Operands>(linear, table, method);
+      return totals<wrapping_sum<Offset>, Operands>(linear, table, method);
     } else {
-      return summed_in_parts<Offset, Operands>(linear, weights, spacing, method);
+      return totals<sum_in_parts<Offset>, Operands>(linear, table, method);
     }
+  }
+
+  /// The offset of one index, in the operand that has these weights.
+  template <class Offset, class Method>
+  [[nodiscard]] WARPMOD_HD constexpr Offset offset(uint64_t linear, const warpmod_weight* weights,
+                                                   Method method) const noexcept {
+    return offsets<Offset, 1>(array<uint64_t, 1>{linear}, {weights, 0}, method)[0][0];
   }
 
   /// In the caller's order of dimensions, followed by zeros.
@@ -45,10 +62,11 @@ struct layout_walk {
   [[nodiscard]] WARPMOD_HD constexpr array<Index, Capacity> coordinates(
       uint64_t linear, Method method) const noexcept {
     array<index_word, Capacity> by_axis{};
-    for_each_quotient<own_axes>(linear, method, [&](int k, uint64_t q) {
-      by_axis[k] = narrow(q);
-      if (k > 0) by_axis[k - 1] -= narrow(q) * axes[k - 1].extent;
-    });
+    for_each_quotient<own_axes>(array<uint64_t, 1>{linear}, method,
+                                [&](int k, int /*i*/, uint64_t q) {
+                                  by_axis[k] = narrow(q);
+                                  if (k > 0) by_axis[k - 1] -= narrow(q) * axes[k - 1].extent;
+                                });
     array<Index, Capacity> result{};
     WARPMOD_UNROLL
     for (int k = 0; k < Capacity; ++k) {
@@ -71,17 +89,19 @@ struct layout_walk {
     return static_cast<index_word>(q);
   }
 
-  /// Calls visit(k, q[k]) for each axis, in order.
-  template <axis_list List, class Method, class Visit>
-  WARPMOD_HD constexpr void for_each_quotient(uint64_t q, Method /*method*/,
+  /// Calls visit(k, i, q[k]) for each axis k in order, and each index i.
+  template <axis_list List, int N, class Method, class Visit>
+  WARPMOD_HD constexpr void for_each_quotient(array<uint64_t, N> q, Method /*method*/,
                                               Visit visit) const noexcept {
-    visit(0, q);
+    WARPMOD_UNROLL
+    for (int i = 0; i < N; ++i) visit(0, i, q[i]);
     if constexpr (Method::uses_fp64) {
       WARPMOD_UNROLL
       for (int k = 1; k < Capacity; ++k) {
         if (k >= rank<List>()) break;
         // Quotients stay 64 bits wide between FP64 steps: narrowing one costs a move.
-        visit(k, q = quotient_by_fp64<List>(q, axes[k - 1]));
+        WARPMOD_UNROLL
+        for (int i = 0; i < N; ++i) visit(k, i, q[i] = quotient_by_fp64<List>(q[i], axes[k - 1]));
       }
     } else {
       divide_from<List, 0, first_bits_of<Axis>>(q, visit);
@@ -89,8 +109,8 @@ struct layout_walk {
   }
 
   /// Divides q[K] by axis K, and so on, in integers. The axis before had a width of `Bits`.
-  template <axis_list List, int K, int Bits, class Visit>
-  WARPMOD_HD constexpr void divide_from(uint64_t q, Visit visit) const noexcept {
+  template <axis_list List, int K, int Bits, class Indices, class Visit>
+  WARPMOD_HD constexpr void divide_from(Indices q, Visit visit) const noexcept {
     if constexpr (K + 1 < Capacity && narrowing{first_bits_of<Axis>}.is_allowed(K, Bits)) {
       const int wider_axes =
           widened(Bits == 52 ? shape.past_32_bits[List] : shape.past_23_bits[List]);
@@ -100,89 +120,36 @@ struct layout_walk {
   }
 
   /// The same, where axis K itself has a width of `Bits`.
-  template <axis_list List, int K, int Bits, class Visit>
-  WARPMOD_HD constexpr void divide_in(uint64_t q, Visit visit) const noexcept {
+  template <axis_list List, int K, int Bits, class Indices, class Visit>
+  WARPMOD_HD constexpr void divide_in(Indices q, Visit visit) const noexcept {
     constexpr bool may_narrow_later = K < narrowing::last_axis && Bits > 23;
     constexpr int end = may_narrow_later ? lesser(K + 1, Capacity - 1) : Capacity - 1;
+    constexpr int bits = is_halved<Axis>(List, K, Bits) ? 31 : Bits;
     WARPMOD_UNROLL
     for (int k = K; k < end; ++k) {
       if (k + 1 >= rank<List>()) return;
-      visit(k + 1, q = quotient_of<Bits, List>(q, axes[k]));
+      WARPMOD_UNROLL
+      for (int i = 0; i < Indices::size(); ++i) {
+        visit(k + 1, i, q[i] = quotient_of<bits, List>(q[i], axes[k]));
+      }
     }
     if constexpr (end < Capacity - 1) divide_from<List, end, Bits>(q, visit);
   }
 
-  /// Offsets from plain products, which wrap.
-  template <class Offset, int Operands, class Method>
-  [[nodiscard]] WARPMOD_HD constexpr array<Offset, Operands> summed(uint64_t linear,
-                                                                    const warpmod_weight* weights,
-                                                                    int spacing,
-                                                                    Method method) const noexcept {
-    using word = word_t<Offset>;
-    array<Offset, Operands> result{};
-    for_each_quotient<merged_axes>(linear, method, [&](int k, uint64_t q) {
+  /// Adds up each index's terms for each operand, in a Sum from layout_sums.hpp.
+  template <class Sum, int Operands, int N, class Method>
+  [[nodiscard]] WARPMOD_HD constexpr auto totals(array<uint64_t, N> linear, weight_table weights,
+                                                 Method method) const noexcept {
+    array<array<Sum, Operands>, N> sums{};
+    for_each_quotient<merged_axes>(linear, method, [&](int k, int i, uint64_t q) {
       WARPMOD_UNROLL
-      for (int j = 0; j < Operands; ++j) {
-        const word term =
-            static_cast<word>(narrow(q)) * static_cast<word>(weights[j * spacing + k].wrapped);
-        result[j] = static_cast<Offset>(static_cast<word>(result[j]) + term);
-      }
+      for (int j = 0; j < Operands; ++j) sums[i][j].add(q, narrow(q), weights.of(j, k));
     });
-    return result;
-  }
-
-  /// 64-bit offsets with one sum for the low halves' products, and one for the cross products,
-  /// which reach only the high word. Each product is then one instruction, and a narrow quotient
-  /// drops one.
-  template <class Offset, int Operands, class Method>
-  [[nodiscard]] WARPMOD_HD constexpr array<Offset, Operands> summed_in_parts(
-      uint64_t linear, const warpmod_weight* weights, int spacing, Method method) const noexcept {
-    array<uint64_t, Operands> low{};
-    array<uint32_t, Operands> cross{};
-    for_each_quotient<merged_axes>(linear, method, [&](int k, uint64_t q) {
-      WARPMOD_UNROLL
-      for (int j = 0; j < Operands; ++j) {
-        const uint64_t weight = weights[j * spacing + k].wrapped;
-        low[j] = mad_wrapping(low_half(q), low_half(weight), low[j]);
-        cross[j] += low_half(q) * high_half(weight) + high_half(narrow(q)) * low_half(weight);
-      }
-    });
-    array<Offset, Operands> result{};
+    array<array<decltype(Sum{}.total()), Operands>, N> result{};
     WARPMOD_UNROLL
-    for (int j = 0; j < Operands; ++j) {
-      result[j] = static_cast<Offset>(join(high_half(low[j]) + cross[j], low_half(low[j])));
-    }
-    return result;
-  }
-
-  /// 64-bit offsets with no wide multiply: integers sum the low word exactly, and FP64 sums the
-  /// whole roughly, which is enough to tell the high word.
-  ///
-  /// An estimable shape has size * |stride| < 2^70, so its terms total less than 2^76. Rounding the
-  /// weights and at most 33 sums, each to 53 bits or to 2^16, then errs by less than 2^29.
-  template <class Offset, int Operands, class Method>
-  [[nodiscard]] WARPMOD_HD constexpr array<Offset, Operands> estimated(
-      uint64_t linear, const warpmod_weight* weights, int spacing, Method method) const noexcept {
-    array<uint32_t, Operands> low{};
-    array<f64, Operands> whole{};
-    // 1. The rough sums are in units of 2^16. Each starts at 2^64, which keeps it positive, plus
-    //    2^31, which will round its high word to nearest.
-    for (f64& sum : whole.values) sum = count((uint64_t{1} << 48) + (1U << 15));
-    // 2. Add each term to both sums.
-    for_each_quotient<merged_axes>(linear, method, [&](int k, uint64_t q) {
+    for (int i = 0; i < N; ++i) {
       WARPMOD_UNROLL
-      for (int j = 0; j < Operands; ++j) {
-        const warpmod_weight& weight = weights[j * spacing + k];
-        low[j] += low_half(q) * low_half(weight.wrapped);
-        whole[j] = fma(count(q), f64{weight.scaled}, whole[j]);
-      }
-    });
-    // 3. Without the exact low word, a rough sum is within 2^29 of a multiple of 2^32.
-    array<Offset, Operands> result{};
-    WARPMOD_UNROLL
-    for (int j = 0; j < Operands; ++j) {
-      const f64 high = fma(count(low[j]), negate(power_of_two(-16)), whole[j]);
-      result[j] = static_cast<Offset>(join(low_half(high.bits >> 16), low[j]));
+      for (int j = 0; j < Operands; ++j) result[i][j] = sums[i][j].total();
     }
     return result;
   }
