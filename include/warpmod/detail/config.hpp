@@ -49,6 +49,9 @@
 #define WARPMOD_PTX_WORDS
 #elif defined(__SIZEOF_INT128__) && !defined(WARPMOD_PORTABLE)
 #define WARPMOD_GNU_WORDS
+#if defined(__x86_64__) && defined(__GCC_ASM_FLAG_OUTPUTS__) && !defined(__CUDACC__)
+#define WARPMOD_X86_WORDS
+#endif
 #endif
 
 namespace warpmod {

@@ -3,6 +3,7 @@
 
 #include <warpmod/detail/config.hpp>
 #include <warpmod/detail/width.hpp>
+#include <warpmod/detail/x86_word.hpp>
 
 namespace warpmod::detail {
 
@@ -135,6 +136,11 @@ WARPMOD_HD constexpr To resize(From x) noexcept {
 /// -x if `negative`, and otherwise x.
 template <class Word>
 WARPMOD_HD constexpr Word with_sign(bool negative, Word x) noexcept {
+#ifdef WARPMOD_X86_WORDS
+  if constexpr (is_same<Word, uint128>) {
+    if (at_run_time()) return x86::with_sign(negative, x);
+  }
+#endif
   return negative ? Word{} - x : x;
 }
 

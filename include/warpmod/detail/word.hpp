@@ -3,6 +3,7 @@
 
 #include <warpmod/detail/ptx_word.hpp>
 #include <warpmod/detail/traits.hpp>
+#include <warpmod/detail/x86_word.hpp>
 #include <warpmod/uint128.hpp>
 
 namespace warpmod::detail {
@@ -147,6 +148,12 @@ WARPMOD_HD constexpr carried_sum add_with_carry(uint128 a, uint128 b) noexcept {
     return {a, carry};
   }
 #endif
+#ifdef WARPMOD_X86_WORDS
+  if (at_run_time()) {
+    const uint32_t carry = x86::add_to(a, b);
+    return {a, carry};
+  }
+#endif
   // In words, since GCC keeps sums of its 128-bit type on the stack.
   const uint128 sum = a + b;
   const uint64_t high = a.high + b.high;
@@ -155,6 +162,9 @@ WARPMOD_HD constexpr carried_sum add_with_carry(uint128 a, uint128 b) noexcept {
 
 /// a * b + c, modulo 2^128.
 WARPMOD_HD constexpr uint128 mad_low(uint128 a, uint128 b, uint128 c) noexcept {
+#ifdef WARPMOD_X86_WORDS
+  if (at_run_time()) return x86::mad_low(a, b, c);
+#endif
   const uint128 first =
       on_host ? mul_wide(a.low, b.low) + uint128{c.low, 0} : mad_wide(a.low, b.low, c.low);
   return {first.low, first.high + c.high + a.low * b.high + a.high * b.low};
@@ -162,6 +172,9 @@ WARPMOD_HD constexpr uint128 mad_low(uint128 a, uint128 b, uint128 c) noexcept {
 
 /// The high half of a * b.
 WARPMOD_HD constexpr uint128 mul_high(uint128 a, uint128 b) noexcept {
+#ifdef WARPMOD_X86_WORDS
+  if (at_run_time()) return x86::mul_high(a, b);
+#endif
   const uint128 second = mul_wide(a.high, b.low) + uint128{mul_high(a.low, b.low), 0};
   const uint128 third = mul_wide(a.low, b.high) + uint128{second.low, 0};
   return mul_wide(a.high, b.high) + uint128{second.high, 0} + uint128{third.high, 0};
