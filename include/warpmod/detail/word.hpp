@@ -200,13 +200,13 @@ WARPMOD_HD constexpr Word add_if(bool condition, Word a, Word b) noexcept {
   return a + (on_host ? b & (0 - Word{condition}) : condition ? b : 0);
 }
 
-/// The low half of an `x` that is below 2^32. A device compiler may then reuse the high half's
-/// zero.
-WARPMOD_HD constexpr uint32_t known_narrow(uint64_t x) noexcept {
+/// An `x` that fits the unsigned type T. A device compiler may then reuse the zeros above it.
+template <class T = uint32_t, class Word>
+WARPMOD_HD constexpr T known_narrow(Word x) noexcept {
 #ifdef __CUDA_ARCH__
-  if (at_run_time()) __builtin_assume(x >> 32 == 0);
+  if (at_run_time()) __builtin_assume(x >> bits_of<T> == 0);
 #endif
-  return low_half(x);
+  return static_cast<T>(x);
 }
 
 /// A sum of fewer than 2^32 products of W-bit words, in three words.

@@ -88,7 +88,7 @@ template <class N, class T, bool NeverOne, class Method = automatic_t>
                                             Method method = {}) noexcept {
   using result = detail::quotient_t<N, T>;
   const auto [q, r] = detail::divide_in_words<N, T>(n, d.state(), method);
-  return div_result<result>{detail::from_word<result>(q), detail::from_word<result>(r)};
+  return div_result<result>{detail::from_part<result>(q), detail::from_part<result>(r)};
 }
 
 template <class N, class T, bool NeverOne>

@@ -55,6 +55,7 @@ WARPMOD_HD constexpr void set_division(Axis& axis, axis_list list, int bits,
   axis.shifts[list] = static_cast<uint8_t>(reciprocal.shift);
   if (bits == 52) {
     axis.multipliers[list] = static_cast<word>(reciprocal.below >> 8);
+    axis.shifts[list] = static_cast<uint8_t>(index_shift(axis.shifts[list]));
   } else if (bits == 23) {
     axis.multipliers[list] = float_above(reciprocal.rounded_up()).bits;
   } else if (bits == 31) {

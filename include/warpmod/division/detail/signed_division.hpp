@@ -38,6 +38,17 @@ WARPMOD_HD constexpr T from_word(Word word) noexcept {
   }
 }
 
+/// The same for a quotient or a remainder. An unsigned one always fits, and a device compiler that
+/// knows so leaves out the mask.
+template <class T, class Word>
+WARPMOD_HD constexpr T from_part(Word word) noexcept {
+  if constexpr (is_subword<T> && !has_sign<T>) {
+    return known_narrow<T>(kept_wide<T>(word));
+  } else {
+    return from_word<T>(word);
+  }
+}
+
 /// The state for dividing by `d`, which is not 0, in any width.
 template <class T>
 WARPMOD_HD constexpr divisor_state_t<T> make_any_divisor(T d) noexcept {

@@ -95,9 +95,12 @@ WARPMOD_HD constexpr uint64_t index_multiplier(const State& d) noexcept {
   }
 }
 
+/// The shift for index_quotient, from floor(log2 |d|). Where the sum is past 63 the quotient is 0.
+WARPMOD_HD constexpr uint32_t index_shift(uint32_t log2) noexcept { return lesser(log2 + 3, 63U); }
+
 /// floor(n / |d|) for n < 2^52, in two 32-bit products and a float's, where any n would take four.
 ///
-/// 1. n * multiplier / 2^53 is n / |d| in units of 2^-(shift + 3). One step of 1/|d| is more than 4
+/// 1. n * multiplier / 2^53 is n / |d| in units of 2^-shift. One step of 1/|d| is more than 4
 ///    of those.
 /// 2. n's top 31 bits meet both words of the multiplier. That falls short by less than 3/2: 1 for
 ///    the dropped low word, and 1/2 for the multiplier's own rounding.
@@ -109,10 +112,11 @@ WARPMOD_HD constexpr uint64_t index_quotient(uint64_t n, uint64_t multiplier,
   constexpr uint32_t bias = 3;
   constexpr uint32_t exponent_of_two = 128U << 23;  // The significand's leading bit doubles it.
   const uint32_t top = low_half(n >> 21);
+  // A product, since a mask would fall on the busier pipe.
   const uint32_t rest = low_half(n) + top * (0 - (1U << 21));
   const uint32_t small = floor_product_plus(rest, {high_half(multiplier) + exponent_of_two}, bias);
   const uint32_t middle = high_half(mad_wrapping(top, low_half(multiplier), join(small, 0U)));
-  return mad_wide(top, high_half(multiplier), middle) >> lesser(shift + 3, 63U);
+  return mad_wide(top, high_half(multiplier), middle) >> shift;
 }
 
 /// floor(n / |d|), from and to a count, for n < 2^52.
@@ -194,7 +198,7 @@ WARPMOD_HD constexpr div_result<uint64_t> divide_unsigned(index52 n, const State
   } else if constexpr (is_for_cpu<Method>) {
     return divide_by_multiply(uint64_t{n}, d);
   } else {
-    const uint64_t q = index_quotient(n, index_multiplier(d), d.shift);
+    const uint64_t q = index_quotient(n, index_multiplier(d), index_shift(d.shift));
     return {q, remainder_from(uint64_t{n}, q, d)};
   }
 }
