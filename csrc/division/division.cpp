@@ -1,6 +1,6 @@
 #include <warpmod/warpmod.h>
 
-#include "division/avx2.hpp"
+#include "division/intrinsics.hpp"
 
 using namespace warpmod::batch;
 

@@ -1,6 +1,6 @@
 // Dividends of 128 bits, and products as dividends.
 #include "crate.hpp"
-#include "division/divisors.hpp"
+#include "division/intrinsics.hpp"
 #include "division/mul_div.hpp"
 
 namespace warpmod::batch {

@@ -62,6 +62,9 @@ pub fn check<N: Big + Dividend<T>, T: Big>(on: &impl Backend, values: &[N], divi
 
     assert_eq!(map(on, op::Div(fast), [n]), q);
     assert_eq!(map(on, op::Rem(fast), [n]), r);
+    // A CPU takes long batches in vectors, and what is left over one element at a time.
+    assert_eq!(map(on, op::Div(fast), [&n.repeat(9)]), q.repeat(9));
+    assert_eq!(map(on, op::Rem(fast), [&n.repeat(9)]), r.repeat(9));
     assert_eq!(map(on, op::DivFloor(fast), [n]), floor);
     assert_eq!(map(on, op::ModFloor(fast), [n]), rest);
     assert_eq!(map(on, op::DivEuclid(fast), [n]), euclid);
