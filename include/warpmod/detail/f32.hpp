@@ -41,4 +41,14 @@ WARPMOD_HD constexpr uint32_t floor_product_plus(uint32_t n, f32 factor, uint32_
   return floor_product(n, factor) + addend;
 }
 
+/// 2^16 + (n - centre) * factor, with the product rounded toward zero. The factor may be negative,
+/// and the product must be within 2^16 of zero.
+WARPMOD_HD constexpr uint32_t centred_product(uint32_t n, uint32_t centre, f32 factor) noexcept {
+#ifdef __CUDA_ARCH__
+  if (at_run_time()) return ptx::centred_product(n, centre, factor.bits);
+#endif
+  const uint32_t size = floor_product(with_sign(n < centre, n - centre), {factor.bits << 1 >> 1});
+  return (1U << 16) + with_sign((n < centre) != (factor.bits >> 31 != 0), size);
+}
+
 }  // namespace warpmod::detail

@@ -120,6 +120,15 @@ WARPMOD_DEVICE uint32_t floor_product_plus(uint32_t n, uint32_t factor, uint32_t
   return n;
 }
 
+WARPMOD_DEVICE uint32_t centred_product(uint32_t n, uint32_t centre, uint32_t factor) noexcept {
+  uint32_t result;
+  asm("{ .reg .f32 x, y, z; mov.b32 x, %1; mov.b32 y, %2; mov.b32 z, %3;"
+      "sub.rn.f32 x, x, y; mul.rz.f32 x, x, z; add.rn.f32 x, x, 0f00010000; mov.b32 %0, x; }"
+      : "=r"(result)
+      : "r"(n), "r"(centre), "r"(factor));
+  return result;
+}
+
 WARPMOD_DEVICE f64 convert_word(uint32_t n) noexcept {
   double x;
   asm("cvt.rn.f64.u32 %0, %1;" : "=d"(x) : "r"(n));

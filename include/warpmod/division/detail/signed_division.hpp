@@ -77,23 +77,21 @@ WARPMOD_HD constexpr auto divide_magnitudes(N n, const divisor_state_t<T>& d,
   }
 }
 
-/// The quotient, for n and |d| of 8 or 16 bits, where `sign` is the divisor's.
+/// The quotient modulo 2^32, for n and |d| of 8 or 16 bits, where `sign` is the divisor's.
 ///
-/// Granlund and Montgomery (1994), theorem 5.1, with l = ceil(log2 |d|) and the multiplier
-/// floor(2^(15 + l) / |d|) + 1. It is below 2^16, so the product fits and can carry both signs.
+/// This is index23's product with signs. A float is a sign and a magnitude, so it rounds toward
+/// zero as the quotient does.
 WARPMOD_HD constexpr uint32_t small_signed_quotient(int32_t n, int32_t sign,
                                                     const warpmod_divisor32& d) noexcept {
-  // The reciprocal's exponent is -l, and its first 16 bits are those of 1/|d|.
-  const uint32_t high = high_half(d.reciprocal);
-  const auto multiplier = static_cast<int32_t>((high >> 5 & 0x7fff) + 0x8001);
-  // Only -2^15 over +/-1 errs by a whole step. Rounding down absorbs that if the product is
-  // negative, and taking off 1 if it is positive.
-  const int32_t product = n * (multiplier * sign) - int{sign < 0};
-  const uint32_t shift = 15 + 1023 - (high >> 20);
-  return static_cast<uint32_t>(product >> shift) + (static_cast<uint32_t>(product) >> 31);
+  constexpr uint32_t centre =
+      1U << 15;  // A count cannot be negative, so n goes in with this added.
+  const uint32_t sign_bit = static_cast<uint32_t>(sign) & 0x80000000U;
+  const f32 reciprocal{float_above(f64{d.reciprocal}).bits | sign_bit};
+  return centred_product(static_cast<uint32_t>(n) + centre, centre, reciprocal) - (1U << 16);
 }
 
-/// n / |d|, by the same theorem with the multiplier floor(2^(31 + l) / |d|) + 1.
+/// n / |d|, by theorem 5.1 of Granlund and Montgomery (1994): with l = ceil(log2 |d|), the
+/// multiplier is floor(2^(31 + l) / |d|) + 1.
 ///
 /// The product takes n as unsigned, and then corrects for that. A signed product needs no
 /// correction, but this one is faster where a compiler knows that n is not negative.
