@@ -132,8 +132,22 @@ impl Gpu {
     ///
     /// Declare its kernels `extern "C"`. If it does not compile, the error holds NVRTC's log.
     pub fn compile(&self, source: &str) -> Result<Arc<CudaModule>> {
-        let cubin = self.compiler().cubin(source)?;
-        Ok(self.stream.context().load_module(Ptx::from_binary(cubin))?)
+        self.compile_with(source, &[])
+    }
+
+    /// The same, with options for NVRTC. It searches no folder by itself, so a header such as
+    /// `<cuda_fp16.h>` needs one:
+    ///
+    /// ```no_run
+    /// let source = r#"
+    ///     #include <cuda_fp16.h>
+    ///     extern "C" __global__ void halve(__half* x) { x[threadIdx.x] *= __half(0.5f); }"#;
+    /// let module = warpmod::Gpu::open(0)?.compile_with(source, &["-I/usr/local/cuda/include"])?;
+    /// # Ok::<(), warpmod::Error>(())
+    /// ```
+    pub fn compile_with(&self, source: &str, options: &[&str]) -> Result<Arc<CudaModule>> {
+        let compiler = options.iter().fold(self.compiler(), |compiler, &own| compiler.option(own));
+        Ok(self.stream.context().load_module(Ptx::from_binary(compiler.cubin(source)?))?)
     }
 
     /// Whether cudarc's `begin_capture` is in force. The default stream cannot be captured.
