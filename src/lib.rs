@@ -70,6 +70,6 @@ pub use transforms::{Ntt, NttView, Wrapping};
 #[cfg(all(doctest, feature = "gpu"))]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/rust.md")]
-#[doc = include_str!("../docs/primes.md")]
-#[doc = include_str!("../docs/transforms.md")]
+#[doc = include_str!("../docs/guide/primes.md")]
+#[doc = include_str!("../docs/guide/polynomials.md")]
 struct CodeInTheDocs;
