@@ -96,23 +96,28 @@ void either_sign(const char* name, T d) {
   row(name, ours<T>(d, quotients<T>{}), signed_dividers(d, quotients<T>{}));
 }
 
-/// Divides a word's low 8 or 16 bits, and packs both parts into its halves. The peers divide those
+/// Divides a word's low 8 or 16 bits, and packs both parts in that width. The peers divide those
 /// bits as an i32.
 template <class T>
 struct small_divisions {
+  using part = std::make_unsigned_t<T>;
+
   template <class D>
   timing operator()(D d) const {
     return unary(~u32{0}, [=] __device__(u32 word) -> u32 {
       const i32 n = +static_cast<T>(word);
-      return static_cast<uint16_t>(n / d) | static_cast<u32>(n % d) << 16;
+      return static_cast<part>(n / d) | u32{static_cast<part>(n % d)} << 16;
     });
   }
 };
 
 template <class T>
-void small_type(const char* name, T d) {
+void small_type(const std::string& name, T d) {
   const small_divisions<T> time;
-  row(name, ours<T>(d, time), std::is_signed_v<T> ? signed_dividers(+d, time) : dividers(+d, time));
+  const methods fast = ours<T>(d, time);
+  const auto peers = std::is_signed_v<T> ? signed_dividers(+d, time) : dividers(+d, time);
+  row(name, fast, peers);
+  row(name + ", beside the compiler", fast, {peers.front()});
 }
 
 template <class T, int Together, class Method>
@@ -176,6 +181,7 @@ int main() {
   row("u64 `%` u32", ours<u64>(d20, low_remainders{}), dividers(u64{d20}, low_remainders{}));
   small_type("u8 `div`", opaque<uint8_t>(7));
   small_type("u16 `div`", opaque<uint16_t>(1003));
+  small_type("i8 `div`, either sign", opaque<int8_t>(-7));
   small_type("i16 `div`, either sign", opaque<int16_t>(-1003));
   either_sign("i64 `/`, either sign", -i64{d20});
   both_operators<index23, i32>("`index23`", "", opaque(1003U), (1 << 23) - 1);

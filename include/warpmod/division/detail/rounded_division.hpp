@@ -47,7 +47,7 @@ WARPMOD_HD constexpr auto div_rounded(N n, const fast_mod_div<T, NeverOne>& d,
   const auto divisor = widened_if<widens>(static_cast<T>(d));
   const auto words = divide_in_words<N, T>(n, d.state(), method);
   const auto q = from_word<part>(words.first);
-  const auto r = from_word<part>(words.second);
+  const auto r = widened_if<widens>(from_part<quotient>(words.second));
   const bool below_zero = is_negative(dividend) != is_negative(divisor);
   const bool steps = rounds_away<Goal, word>(dividend, divisor, q, r);
   const word step = with_sign(below_zero, resize<word>(uint32_t{steps}));

@@ -77,7 +77,7 @@ WARPMOD_HD constexpr auto divide_magnitudes(N n, const divisor_state_t<T>& d,
   }
 }
 
-/// The quotient modulo 2^32, for n and |d| of 8 or 16 bits, where `sign` is the divisor's.
+/// The quotient plus 2^16, for n and |d| of 8 or 16 bits, where `sign` is the divisor's.
 ///
 /// This is index23's product with signs. A float is a sign and a magnitude, so it rounds toward
 /// zero as the quotient does.
@@ -87,7 +87,7 @@ WARPMOD_HD constexpr uint32_t small_signed_quotient(int32_t n, int32_t sign,
       1U << 15;  // A count cannot be negative, so n goes in with this added.
   const uint32_t sign_bit = static_cast<uint32_t>(sign) & 0x80000000U;
   const f32 reciprocal{float_above(f64{d.reciprocal}).bits | sign_bit};
-  return centred_product(static_cast<uint32_t>(n) + centre, centre, reciprocal) - (1U << 16);
+  return centred_product(static_cast<uint32_t>(n) + centre, centre, reciprocal);
 }
 
 /// n / |d|, by theorem 5.1 of Granlund and Montgomery (1994): with l = ceil(log2 |d|), the
@@ -130,8 +130,8 @@ WARPMOD_HD constexpr uint32_t signed_quotient(int32_t n, int32_t sign, const Sta
   }
 }
 
-/// The truncated quotient and its remainder, in two's complement, before they are narrowed to 8 or
-/// 16 bits.
+/// The truncated quotient and its remainder, in two's complement. Bits above the result's type
+/// may hold anything.
 template <class N, class T, class Method>
 WARPMOD_HD constexpr div_result<word_t<quotient_t<N, T>>> divide_in_words(
     N n, const divisor_state_t<T>& d, Method method) noexcept {
@@ -141,8 +141,10 @@ WARPMOD_HD constexpr div_result<word_t<quotient_t<N, T>>> divide_in_words(
   // A CPU does better with the magnitudes of 8 and 16-bit types, which it divides in 16-bit steps.
   if constexpr (is_signed<N> && bits <= 32 && !(bits < 32 && is_for_cpu<Method>)) {
     const int32_t x = +n;
-    const word q =
-        bits < 32 ? small_signed_quotient(x, sign, d) : signed_quotient(x, sign, d, method);
+    constexpr word excess =
+        is_subword<quotient_t<N, T>> ? 0 : 1U << 16;  // Narrowing would drop it.
+    const word q = bits < 32 ? small_signed_quotient(x, sign, d) - excess
+                             : signed_quotient(x, sign, d, method);
     return {q, q * (d.negated * static_cast<word>(sign)) + static_cast<word>(x)};
   } else {
     const auto [q, r] = cast<word>(divide_magnitudes<N, T>(n, d, method));
