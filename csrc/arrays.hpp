@@ -4,6 +4,7 @@
 #include <stddef.h>
 
 #include <warpmod/batch.h>
+#include <warpmod/detail/overlap.hpp>
 
 namespace warpmod::batch {
 
@@ -14,11 +15,7 @@ bool can_hold(const void* address, uint64_t count) {
          (address != nullptr && reinterpret_cast<uintptr_t>(address) % alignof(T) == 0);
 }
 
-inline bool overlap(const void* a, uint64_t a_bytes, const void* b, uint64_t b_bytes) {
-  const auto x = reinterpret_cast<uintptr_t>(a);
-  const auto y = reinterpret_cast<uintptr_t>(b);
-  return a_bytes != 0 && b_bytes != 0 && (x < y ? y - x < a_bytes : x - y < b_bytes);
-}
+using detail::overlap;
 
 /// The inputs of an operation, or its outputs.
 struct arrays {

@@ -1,4 +1,5 @@
 // Running plans on the CPU.
+#include <warpmod/detail/overlap.hpp>
 #include <warpmod/transforms/detail/host_transform.hpp>
 #include <warpmod/transforms/detail/plan_setup.hpp>
 

@@ -6,6 +6,7 @@
 #include <warpmod/transforms/detail/launch_plan.hpp>
 #include <warpmod/transforms/detail/plan_base.hpp>
 #include <warpmod/transforms/detail/shared_counters.cuh>
+#include <warpmod/transforms/detail/upload.cuh>
 
 namespace warpmod {
 
@@ -100,16 +101,12 @@ class device_ntt : public detail::plan_base<T, device_ntt<T>> {
   }
 
   void move_to_device(cudaStream_t stream) {
-    const detail::device_queue queue(stream);
     const uint64_t bytes = this->bytes();
-    std::shared_ptr<void> memory = queue.allocate(bytes + detail::shared_counters::bytes);
-    if (!memory) this->refuse_memory("device");
-    auto* const counters = reinterpret_cast<uint32_t*>(static_cast<char*>(memory.get()) + bytes);
-    detail::throw_unless_ok(
-        cudaMemsetAsync(counters, 0, detail::shared_counters::bytes, queue.stream()));
-    queue.upload(memory.get(), this->state_.tables, bytes);
-    this->state_.tables = memory.get();
-    this->tables_ = std::move(memory);
+    this->tables_ = detail::upload_table(this->state_.tables, bytes, detail::shared_counters::bytes,
+                                         stream, this->out_of_memory("device"));
+    this->state_.tables = this->tables_.get();
+    auto* const counters =
+        reinterpret_cast<uint32_t*>(static_cast<char*>(this->tables_.get()) + bytes);
     counters_ = std::make_shared<detail::shared_counters>(counters);
     resident_blocks_ = attribute(cudaDevAttrMultiProcessorCount) *
                        attribute(cudaDevAttrMaxThreadsPerMultiProcessor) / detail::tile_threads;

@@ -12,6 +12,7 @@
 #include <warpmod/detail/device_queue.cuh>
 #include <warpmod/transforms/detail/rns_kernels.cuh>
 #include <warpmod/transforms/detail/rns_owner.hpp>
+#include <warpmod/transforms/detail/upload.cuh>
 
 namespace warpmod {
 namespace detail {
@@ -20,13 +21,8 @@ template <class T>
 class device_rns_owner {
  public:
   device_rns_owner(const rns_owner<T>& host, cudaStream_t stream) : table_(host.table()) {
-    const device_queue queue(stream);
-    const uint64_t bytes = host.table().bytes();
-    data_ = queue.allocate(bytes);
-    if (!data_) {
-      throw setup_error("no device memory for a table of " + std::to_string(bytes) + " bytes");
-    }
-    queue.upload(data_.get(), table_.data, bytes);
+    data_ =
+        upload_table(table_.data, host.table().bytes(), 0, stream, host.out_of_memory("device"));
     table_.data = data_.get();
   }
 

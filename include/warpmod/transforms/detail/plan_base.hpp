@@ -3,6 +3,7 @@
 
 #include <warpmod/detail/host_memory.hpp>
 #include <warpmod/detail/number_list.hpp>
+#include <warpmod/detail/overlap.hpp>
 #include <warpmod/transforms/detail/plan_setup.hpp>
 #include <warpmod/transforms/ntt_view.hpp>
 
@@ -71,7 +72,7 @@ class plan_base {
     }
     state_ = {nullptr, primes.size(), make_shape(size, bits_of<T>, wrap == negacyclic, target)};
     if (host_has_room(bytes())) tables_ = allocate_on_host(bytes());
-    if (!tables_) refuse_memory("host");
+    if (!tables_) throw setup_error(out_of_memory("host"));
     const uint64_t* const own = roots == nullptr ? nullptr : roots->data();
     const auto [status, i] = build_tables<word_t<T>>(state_, tables_.get(), primes.data(), own);
     if (status != WARPMOD_OK) refuse_prime(status, primes[i], own == nullptr ? 0 : own[i]);
@@ -82,9 +83,8 @@ class plan_base {
     return state_.primes * table_layout{state_.shape}.bytes();
   }
 
-  [[noreturn]] void refuse_memory(const std::string& place) const {
-    throw setup_error("the plan needs " + std::to_string(bytes()) + " bytes, but " + place +
-                      " memory ran out");
+  [[nodiscard]] std::string out_of_memory(const std::string& place) const {
+    return "the plan needs " + std::to_string(bytes()) + " bytes, but " + place + " memory ran out";
   }
 
   /// `factor` is for a product.

@@ -74,10 +74,4 @@ inline warpmod_ntt select_primes(warpmod_ntt plan, uint64_t first, uint64_t coun
   return {table_of(plan, first), count, plan.shape};
 }
 
-/// Whether two arrays of this many bytes overlap without being the same.
-inline bool overlap_in_part(const void* a, const void* b, uint64_t bytes) noexcept {
-  const auto distance = reinterpret_cast<uintptr_t>(a) - reinterpret_cast<uintptr_t>(b);
-  return distance != 0 && (distance < bytes || 0 - distance < bytes);
-}
-
 }  // namespace warpmod::detail

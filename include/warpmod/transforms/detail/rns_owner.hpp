@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include <warpmod/detail/host_memory.hpp>
 #include <warpmod/detail/number_list.hpp>
 #include <warpmod/transforms/detail/rns_setup.hpp>
 
@@ -39,11 +40,11 @@ class rns_owner {
   explicit rns_owner(const number_list<T>& moduli, const Lists&... targets) {
     const rns_builder<word> builder{checked_basis<word>(moduli), checked_basis<word>(targets)...};
     plan_ = builder.plan();
+    if (!host_has_room(plan_.bytes())) throw setup_error(out_of_memory("host"));
     try {
       data_.resize((plan_.bytes() + 7) / 8);
     } catch (const std::bad_alloc&) {
-      throw setup_error("no host memory for a table of " + std::to_string(plan_.bytes()) +
-                        " bytes");
+      throw setup_error(out_of_memory("host"));
     }
     builder.build(data_.data());
   }
@@ -52,6 +53,10 @@ class rns_owner {
     rns_table<word> table = plan_;
     table.data = data_.data();
     return table;
+  }
+
+  [[nodiscard]] std::string out_of_memory(const std::string& place) const {
+    return "no " + place + " memory for a table of " + std::to_string(plan_.bytes()) + " bytes";
   }
 
  private:
