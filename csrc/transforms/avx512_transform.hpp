@@ -2,6 +2,7 @@
 // instructions on. For 512 points or more.
 #pragma once
 
+#include <warpmod/transforms/detail/first_round.hpp>
 #include <warpmod/transforms/detail/round.hpp>
 
 #include "transforms/avx512_butterflies.hpp"
@@ -151,17 +152,13 @@ class vector_transform {
     }
   }
 
-  [[nodiscard]] int skipped() const { return -levels_ & 3; }
+  [[nodiscard]] int skipped() const { return detail::skipped_in(levels_); }
 
   template <class Work>
   void first_round(const word* from, word* to, Work work) const {
-    const int row_bits = 4 - skipped();
-    const uint32_t length = 1U << (levels_ - row_bits);
-    uint32_t offsets[16];
-    for (uint32_t k = 0; k < 16; ++k)
-      offsets[k] = k % (1U << row_bits) * length + (k >> row_bits) * width;
-    for (uint32_t column = 0; column < length; column += width << skipped()) {
-      update(from + column, to + column, [&](uint32_t k) { return offsets[k]; }, work);
+    const detail::first_round_places places(levels_, width);
+    for (uint32_t column = 0; column < places.row_length; column += places.columns_taken) {
+      update(from + column, to + column, [&](uint32_t k) { return places.offsets[k]; }, work);
     }
   }
 

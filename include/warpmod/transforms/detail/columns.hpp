@@ -24,7 +24,7 @@ struct column_shape {
         row_length(1 << (step.plan.shape.levels - step.levels_above - step.column_levels)) {}
 
   [[nodiscard]] WARPMOD_HD constexpr bool has_two_rounds() const noexcept { return levels > 4; }
-  [[nodiscard]] WARPMOD_HD constexpr int skipped() const noexcept { return -levels & 3; }
+  [[nodiscard]] WARPMOD_HD constexpr int skipped() const noexcept { return skipped_in(levels); }
 
   /// Whether more columns follow, and not tiles. Such a pass always has two rounds.
   [[nodiscard]] WARPMOD_HD constexpr bool is_outer() const noexcept {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <warpmod/transforms/detail/arithmetic.hpp>
+#include <warpmod/transforms/detail/first_round.hpp>
 #include <warpmod/transforms/detail/reversal.hpp>
 #include <warpmod/transforms/detail/round.hpp>
 
@@ -72,22 +73,19 @@ class host_transform {
   }
 
   /// The first round has from 1 to 4 levels.
-  [[nodiscard]] int skipped() const noexcept { return -levels_ & 3; }
+  [[nodiscard]] int skipped() const noexcept { return skipped_in(levels_); }
 
-  /// Calls `work` on each 16 values of the first round. The low bits of k choose a row, and those
-  /// of skipped stages a column. A transform of under 16 points has only one column.
+  /// Calls `work` on each 16 values of the first round. A transform of under 16 points has only one
+  /// column.
   template <class Work>
   void first_round(const word* from, word* to, Work work) const noexcept {
-    const int row_bits = 4 - skipped();
-    const uint32_t length = 1U << (levels_ - row_bits);
+    const first_round_places places(levels_, 1);
     const uint32_t count = lesser(16U, 1U << levels_);
-    uint32_t offsets[16];
-    for (uint32_t k = 0; k < 16; ++k) offsets[k] = k % (1U << row_bits) * length + (k >> row_bits);
-    for (uint32_t column = 0; column < length; column += 1U << skipped()) {
+    for (uint32_t column = 0; column < places.row_length; column += places.columns_taken) {
       sixteen<B> x{};
-      for (uint32_t k = 0; k < count; ++k) x[k] = from[column + offsets[k]];
+      for (uint32_t k = 0; k < count; ++k) x[k] = from[column + places.offsets[k]];
       work(x);
-      for (uint32_t k = 0; k < count; ++k) to[column + offsets[k]] = x[k];
+      for (uint32_t k = 0; k < count; ++k) to[column + places.offsets[k]] = x[k];
     }
   }
 

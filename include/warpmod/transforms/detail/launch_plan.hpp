@@ -12,12 +12,14 @@ struct ntt_device {
   uint64_t resident_blocks;  ///< Enough blocks of 256 threads to fill the device once.
   uint32_t* counters;        ///< WARPMOD_NTT_COUNTERS zeros that no other launch uses, or null.
 
-  /// Whether a call is too large to stay in L2 from one launch to the next. L2 grows with the
-  /// device.
+  /// The data that stays in L2, which grows with the device. On an H100 it comes to half of L2.
+  static constexpr uint64_t l2_bytes_per_block = uint64_t{24} * 1024;
+
+  /// Whether a call is too large to stay in L2 from one launch to the next.
   [[nodiscard]] bool wants_counters(const warpmod_ntt& plan, uint64_t polynomials) const noexcept {
     const uint64_t bytes =
         (polynomials * plan.primes << plan.shape.levels) * plan.shape.word_bits / 8;
-    return plan.shape.levels > tile_levels && bytes > resident_blocks * 24 * 1024;
+    return plan.shape.levels > tile_levels && bytes > resident_blocks * l2_bytes_per_block;
   }
 };
 

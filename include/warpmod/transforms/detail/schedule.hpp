@@ -14,6 +14,9 @@ WARPMOD_HD constexpr int lower_index(int i, int half) noexcept {
 /// The stages that a round skips if it starts at `level`.
 WARPMOD_HD constexpr int skipped_at(int level) noexcept { return lesser(greater(-level, 0), 4); }
 
+/// The stages that the first round of `levels` levels skips, so that every later round is whole.
+WARPMOD_HD constexpr int skipped_in(int levels) noexcept { return -levels & 3; }
+
 struct schedule {
   uint32_t reducing = 0;  ///< Bit 8 s + i is for butterfly i of stage s.
   bool is_safe = true;

@@ -5,6 +5,7 @@
 
 #include <warpmod/modular/fast_modulus.hpp>
 #include <warpmod/transforms/detail/arithmetic.hpp>
+#include <warpmod/transforms/detail/schedule.hpp>
 #include <warpmod/transforms/detail/twiddle_table.hpp>
 
 namespace warpmod::detail {
@@ -53,7 +54,7 @@ class table_builder {
   }
 
   void build() {
-    add_top_groups(-levels_ & 3, m_.inverse(uint64_t{1} << levels_).value);
+    add_top_groups(skipped_in(levels_), m_.inverse(uint64_t{1} << levels_).value);
     if (levels_ <= 4) return;
     add_inverse_group(table_layout::zero_inverse, 0, 0, 1, 1);
     for (int level = layout_.last_own_level(); level > 0; level -= 4) {
