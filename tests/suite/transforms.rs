@@ -5,16 +5,12 @@ use warpmod::Wrapping::{self, Cyclic, Negacyclic};
 use warpmod::{Backend, Error, Ntt, PrimeField, Unsigned, is_prime, ntt_primes};
 
 use crate::common::{for_some, noise, wrap};
+use crate::modular::pow;
 
 const GOLDILOCKS: u64 = 0xffff_ffff_0000_0001;
 
 fn mul(a: u64, b: u64, p: u64) -> u64 {
     (u128::from(a) * u128::from(b) % u128::from(p)) as u64
-}
-
-fn pow(base: u64, exponent: u64, p: u64) -> u64 {
-    let step = |x, bit: u32| mul(mul(x, x, p), if exponent >> bit & 1 == 1 { base } else { 1 }, p);
-    (0..64).rev().fold(1, step)
 }
 
 fn evaluate<T: Unsigned>(coefficients: &[T], x: u64, p: u64) -> u64 {
@@ -123,7 +119,9 @@ pub fn check<T: Unsigned, B: Backend>(
         for i in places.by_ref().take(if n <= 256 { 8 } else { 2 }) {
             let place =
                 if is_natural { i } else { i.reverse_bits() >> (n.leading_zeros() + 1) } as u64;
-            let x = pow(root, if wrapping == Cyclic { place } else { 2 * place + 1 }, p);
+            let x =
+                pow(root.into(), if wrapping == Cyclic { place } else { 2 * place + 1 }, p.into())
+                    as u64;
             assert_eq!(values[i].into(), evaluate(a, x, p), "{case}");
             assert_eq!(evaluate(interpolated, x, p), a[i].into() % p, "{case}");
             assert_eq!(product[i].into(), schoolbook(a, b, i, p, wrapping), "{case}");
@@ -176,7 +174,8 @@ fn own_roots_and_ranges_of_primes(on: &impl Backend) {
     for_some(24, cases, |(first, count, [is_cyclic, is_natural], seed)| {
         let (wrapping, order) = if is_cyclic { (Cyclic, 128) } else { (Negacyclic, 256) };
         let root = |&p: &u64| {
-            pow(PrimeField::new(p).unwrap().least_root_of_unity(order).unwrap(), seed | 1, p)
+            let least = PrimeField::new(p).unwrap().least_root_of_unity(order).unwrap();
+            pow(least.into(), seed | 1, p.into()) as u64
         };
         let roots = Vec::from_iter(primes.iter().map(root));
         let range = first..primes.len().min(first + count);
