@@ -1,6 +1,8 @@
 // The headers beside the standard library's types.
+#include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <random>
 #include <string>
 #include <tuple>
 #include <utility>
@@ -8,7 +10,45 @@
 
 #include "check.hpp"
 
+#if __cplusplus >= 202002L
+static_assert(std::uniform_random_bit_generator<mrg32k3a>);
+#endif
+static_assert(mrg32k3a::min() == 1 && mrg32k3a::max() == 4294967087 &&
+              mrg32k3a::max - mrg32k3a::min == 4294967086 && mrg32k3a()() == 545508589);
+
+TEST_FN void distributions(checker& check) {
+  mrg32k3a generator(7);
+  std::normal_distribution<double> normal(5, 2);
+  std::uniform_int_distribution<uint64_t> wide;
+  constexpr int count = 100000;
+  double sum = 0;
+  double squares = 0;
+  int high = 0;
+  for (int i = 0; i < count; ++i) {
+    const double x = normal(generator) - 5;
+    sum += x;
+    squares += x * x;
+    high += static_cast<int>(wide(generator) >> 63);
+  }
+  CHECK(std::abs(sum / count) < 0.03 && std::abs(squares / count - 4) < 0.1);
+  CHECK(std::abs(high - count / 2) < 800);
+
+  const std::vector<int> sorted{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12};
+  std::vector<int> cards = sorted;
+  std::shuffle(cards.begin(), cards.end(), generator);
+  CHECK(cards != sorted && std::is_permutation(cards.begin(), cards.end(), sorted.begin()));
+
+  mrg32k3a other = generator;
+  other.discard(2);
+  generator();
+  CHECK(other != generator);
+  generator();
+  CHECK(other == generator);
+  CHECK(mrg32k3a::from_words({1, 2, 3, 4, 5, 6}) != mrg32k3a::from_words({1, 2, 3, 4, 5, 7}));
+}
+
 TEST_FN void run(checker& check) {
+  distributions(check);
   const fast_mod_div<unsigned> d(20);
   CHECK(div(45, d) == std::pair{2, 5} && std::pair{2U, 5LL} == div(45, d));
   CHECK(div(45, d) != std::pair{2, 4} && div(-1, d) != std::pair{0, ~0U});

@@ -19,6 +19,14 @@ WARPMOD_HD constexpr f32 float_above(f64 x) noexcept {
   return {low_half(x.bits >> 29) - change_of_bias + 1};
 }
 
+/// The greatest float that is at most `x`, for a positive `x` in the normal range of floats.
+WARPMOD_HD constexpr float to_float_toward_zero(f64 x) noexcept {
+#ifdef __CUDA_ARCH__
+  if (at_run_time()) return ptx::to_float_toward_zero(x);
+#endif
+  return to_float(f64{x.bits >> 29 << 29});
+}
+
 /// floor(n * factor), for a count n < 2^23 and a product below 2^24. The factor is 0, or normal and
 /// below 2^23.
 WARPMOD_HD constexpr uint32_t floor_product(uint32_t n, f32 factor) noexcept {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <warpmod/random/detail/callable_constant.hpp>
 #include <warpmod/random/detail/mrg_component.hpp>
 #include <warpmod/random/detail/mrg_output.hpp>
 #include <warpmod/random/detail/mrg_words.hpp>
@@ -8,9 +9,20 @@ namespace warpmod {
 
 /// L'Ecuyer's MRG32k3a generator, in 24 bytes. It matches cuRAND's device API bit for bit, except
 /// where cuRAND zeroes a component: for seven seeds, and for subsequences from 2^51.
+///
+/// It is a uniform random bit generator, so `std::shuffle` and the distributions of the standard
+/// library, libcu++ and Thrust take it. For cuRAND's normal draws, see `normal_draws`.
 class mrg32k3a : warpmod_mrg32k3a {
  public:
+  /// The C ABI's form of a generator.
   using state_type = warpmod_mrg32k3a;
+  /// What a call gives.
+  using result_type = uint32_t;
+
+  /// The least value of a call: `min()` as the standard writes it, or `min` as Thrust does.
+  static constexpr detail::callable_constant<1> min{};
+  /// The greatest value of a call, in the same two ways.
+  static constexpr detail::callable_constant<mrg_m1::modulus()> max{};
 
   /// Seed 0, which is 12345 six times.
   WARPMOD_HD constexpr mrg32k3a() noexcept
@@ -72,8 +84,8 @@ class mrg32k3a : warpmod_mrg32k3a {
   /// L'Ecuyer's integer, in [1, 4294967087].
   template <class Method = automatic_t>
   WARPMOD_HD constexpr uint32_t next(Method method = {}) noexcept {
-    const uint32_t x = detail::mrg_first::after(component(0), method);
-    const uint32_t y = detail::mrg_second::after(component(1), method);
+    const uint32_t x = detail::mrg_first::after({words[0][0], words[0][1], words[0][2]}, method);
+    const uint32_t y = detail::mrg_second::after({words[1][0], words[1][1], words[1][2]}, method);
     set({words[0][1], words[0][2], x}, {words[1][1], words[1][2], y});
     return detail::add_if(x <= y, x - y, mrg_m1::modulus());
   }
@@ -87,19 +99,56 @@ class mrg32k3a : warpmod_mrg32k3a {
   /// As curand_uniform_double(): in (0, 1].
   template <class Method = automatic_t>
   WARPMOD_HD constexpr double next_double(Method method = {}) noexcept {
-    return detail::to_double(detail::mrg_uniform(next(method)));
+    return detail::mrg_double(next(method));
   }
 
   /// As curand_uniform(): in (0, 1].
   template <class Method = automatic_t>
   WARPMOD_HD constexpr float next_float(Method method = {}) noexcept {
-    return detail::to_float(detail::mrg_uniform(next(method)));
+    return detail::mrg_float(next(method));
+  }
+
+  /// In (0, 1), for a logarithm or an inverse CDF: next() times the double nearest 1 / 4294967088,
+  /// as in L'Ecuyer's own code. It lies from 2.3e-10 to 1 - 2.3e-10.
+  template <class Method = automatic_t>
+  WARPMOD_HD constexpr double next_open_double(Method method = {}) noexcept {
+    return detail::mrg_open_double(next(method));
+  }
+
+  /// In (0, 1): next_open_double() rounded toward 0. It lies from 2.3e-10 to 1 - 2^-24.
+  template <class Method = automatic_t>
+  WARPMOD_HD constexpr float next_open_float(Method method = {}) noexcept {
+    return detail::mrg_open_float(next(method));
+  }
+
+  /// next(), for the standard library. Unlike next_u32(), it takes each value in its range.
+  WARPMOD_HD constexpr result_type operator()() noexcept { return next(); }
+
+  /// Whether the two will make the same draws.
+  [[nodiscard]] WARPMOD_HD friend constexpr bool operator==(const mrg32k3a& a,
+                                                            const mrg32k3a& b) noexcept {
+    for (int i = 0; i < 6; ++i) {
+      if (a.to_words()[i] != b.to_words()[i]) return false;
+    }
+    return true;
+  }
+
+  /// Whether the two are at different places in the stream.
+  [[nodiscard]] WARPMOD_HD friend constexpr bool operator!=(const mrg32k3a& a,
+                                                            const mrg32k3a& b) noexcept {
+    return !(a == b);
   }
 
   /// Skips `count` draws. A negative count stops the program, here and below.
   template <class Count>
   WARPMOD_HD void skip(Count count) noexcept {
     jump<0>(detail::checked_count(count));
+  }
+
+  /// The standard library's name for `skip`.
+  template <class Count>
+  WARPMOD_HD void discard(Count count) noexcept {
+    skip(count);
   }
 
   /// Skips `count` * 2^76 draws.
@@ -119,7 +168,8 @@ class mrg32k3a : warpmod_mrg32k3a {
     return {words[i][0], words[i][1], words[i][2]};
   }
 
-  WARPMOD_HD constexpr void set(detail::triple first, detail::triple second) noexcept {
+  WARPMOD_HD constexpr void set(const detail::triple& first,
+                                const detail::triple& second) noexcept {
     for (int i = 0; i < 3; ++i) {
       words[0][i] = first[i];
       words[1][i] = second[i];

@@ -16,9 +16,9 @@ struct mrg_component {
   /// With Minus * m added to keep it positive, the sum is at most this.
   static constexpr uint64_t largest_sum = uint64_t{Plus + Minus} * m;
 
-  /// The value after `s`.
+  /// The value after `s`. Given a copy, clang would pack it into 64-bit words, and not vectorize.
   template <class Method>
-  WARPMOD_HD static constexpr uint32_t after(triple s, Method /*method*/) noexcept {
+  WARPMOD_HD static constexpr uint32_t after(const triple& s, Method /*method*/) noexcept {
     if constexpr (Method::uses_fp64) {
       // The sum is exact: it is below 2^53, or even and below 2^54.
       static_assert(largest_sum >> 53 == 0 || (largest_sum >> 54 == 0 && (Plus | Minus) % 2 == 0));

@@ -1,8 +1,8 @@
-// cuRAND's ways to scale a value z of the recurrence, in [1, 4294967087]. Each is one product of
+// The ways to scale a value z of the recurrence, in [1, 4294967087]. Each is one product of
 // doubles. A CPU works it out in integers, since its own result would follow its rounding mode.
 #pragma once
 
-#include <warpmod/detail/f64.hpp>
+#include <warpmod/detail/f32.hpp>
 #include <warpmod/modular/fold.hpp>
 
 namespace warpmod::detail {
@@ -21,23 +21,37 @@ WARPMOD_HD constexpr uint32_t mrg_stretch(uint32_t z, Method /*method*/) noexcep
   }
 }
 
-/// z * 2.3283065498378288e-10, rounded to nearest: in (0, 1].
-WARPMOD_HD constexpr f64 mrg_uniform(uint32_t z) noexcept {
-  constexpr uint64_t excess = 219152395;  // The factor is 2^-32 (1 + excess / 2^52).
+/// z * 2^-32 (1 + Excess / 2^52), rounded to nearest.
+template <uint64_t Excess>
+WARPMOD_HD constexpr f64 mrg_scale(uint32_t z) noexcept {
+  static_assert(Excess >> 28 == 0 && Excess % 4 == 3, "step 2 knows where the tie is");
 #ifdef __CUDA_ARCH__
-  if (at_run_time()) return mul(ptx::convert_word(z), f64{power_of_two(-32).bits + excess});
+  if (at_run_time()) return mul(ptx::convert_word(z), f64{power_of_two(-32).bits + Excess});
 #endif
   // 1. Shift z up to n, in [2^31, 2^32).
   const int zeros = 32 - bit_width(z | 1U);
   const uint64_t n = uint64_t{z} << zeros;
-  // 2. Round n (2^52 + excess) / 2^31 to a whole number. The only tie is at n = 3 * 2^30, and its
+  // 2. Round n (2^52 + Excess) / 2^31 to a whole number. The only tie is at n = 3 * 2^30, and its
   //    even neighbour is the lower one.
-  const uint64_t extra = n * excess;
+  const uint64_t extra = n * Excess;
   const uint64_t significand = (n << 21) + ((extra + (1U << 30) - 1) >> 31);
   // 3. Its leading bit lands in the exponent field, and adds 1 to it.
   if (significand >> 53 == 0) return {power_of_two(-2 - zeros).bits + significand};
   // 4. For the last few n it has 54 bits, so round at one place higher.
   return {power_of_two(-1 - zeros).bits + (n << 20) + ((extra + (1U << 31)) >> 32)};
+}
+
+/// z * 2.3283065498378288e-10, which is cuRAND's 1 / 4294967087: in (0, 1].
+WARPMOD_HD constexpr f64 mrg_uniform(uint32_t z) noexcept { return mrg_scale<219152395>(z); }
+
+/// z * 2.328306549295728e-10, which is L'Ecuyer's 1 / 4294967088: in (0, 1).
+WARPMOD_HD constexpr f64 mrg_open(uint32_t z) noexcept { return mrg_scale<218103819>(z); }
+
+WARPMOD_HD constexpr double mrg_double(uint32_t z) noexcept { return to_double(mrg_uniform(z)); }
+WARPMOD_HD constexpr float mrg_float(uint32_t z) noexcept { return to_float(mrg_uniform(z)); }
+WARPMOD_HD constexpr double mrg_open_double(uint32_t z) noexcept { return to_double(mrg_open(z)); }
+WARPMOD_HD constexpr float mrg_open_float(uint32_t z) noexcept {
+  return to_float_toward_zero(mrg_open(z));
 }
 
 }  // namespace warpmod::detail
