@@ -189,3 +189,10 @@ typedef struct warpmod_rns_table {
 typedef struct warpmod_mrg32k3a {
   warpmod_u32 words[2][3];
 } warpmod_mrg32k3a;
+
+/* The second value of a pair of normal draws, until it is used. With none, all is 0. */
+typedef struct warpmod_normal_draws {
+  warpmod_u32 words[2]; /* the generator's two integers that the pair came from */
+  warpmod_u64 bits;     /* of the value */
+  warpmod_u64 is_held;  /* 1; unlike the words, a compiler can follow this through a loop */
+} warpmod_normal_draws;

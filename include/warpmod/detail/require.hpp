@@ -47,6 +47,9 @@ WARPMOD_HD constexpr const char* cause_of(warpmod_status status) noexcept {
       return WARPMOD_CAUSE("state words must be below 4294967087 (three), then 4294944443 (three)");
     case WARPMOD_STATE_ALL_ZERO:
       return WARPMOD_CAUSE("three state words of one component are all 0");
+    case WARPMOD_BAD_SPARE:
+      return WARPMOD_CAUSE("a spare's two words must both be 0, or both from 1 to 4294967087");
+    case WARPMOD_ODD_COUNT: return WARPMOD_CAUSE("an odd count of normal draws needs a spare");
     case WARPMOD_OVERLAP: return WARPMOD_CAUSE("an output overlaps another array");
     case WARPMOD_OTHER_PACKING:
       return WARPMOD_CAUSE("the table was packed with another width of entry or another layout");
