@@ -3,6 +3,7 @@
 
 #include <warpmod/batch.h>
 #include <warpmod/detail/launch.hpp>
+#include <warpmod/random/detail/fill_job.hpp>
 #include <warpmod/tables/detail/build_step.hpp>
 #include <warpmod/transforms/detail/ntt_step.hpp>
 #include <warpmod/transforms/detail/rns_job.hpp>
@@ -15,8 +16,6 @@ enum warpmod_shapes : unsigned {
   WARPMOD_TILE_BYTES = 2 * 16 * WARPMOD_BLOCK_THREADS,
   /// The moduli that a block takes, and the long numbers that it stages, when there are many.
   WARPMOD_MANY_MODULI = WARPMOD_BLOCK_THREADS / 4,
-  /// Consecutive draws that a thread makes when it fills a buffer.
-  WARPMOD_DRAWS_PER_THREAD = 256,
   /// The largest power table that batch look-ups stage in shared memory.
   WARPMOD_STAGED_BYTES = 28 * 1024
 };
@@ -46,13 +45,6 @@ struct warpmod_one_modulus {
 struct warpmod_many_moduli {
   warpmod_numbers numbers;
   const void* moduli;
-  warpmod_u64 count;
-};
-
-template <class Generator>
-struct warpmod_fill {
-  Generator generator;
-  void* output;
   warpmod_u64 count;
 };
 
@@ -88,6 +80,15 @@ struct warpmod_ring_calls {
 
 struct warpmod_calls_by_form {
   warpmod_ring_calls forms[WARPMOD_FORMS];
+};
+
+/// The members of normal_draws<T>.
+template <class T>
+struct warpmod_normal_calls {
+  warpmod_status (*from_words)(warpmod_normal_draws* normal, const uint32_t* two_words);
+  T (*single)(warpmod_normal_draws* normal, warpmod_mrg32k3a* state);
+  void (*pair)(warpmod_mrg32k3a* state, T* two_values);
+  void (*skip)(warpmod_normal_draws* normal, warpmod_mrg32k3a* state, uint64_t count);
 };
 
 /// A 128-bit value.
@@ -143,6 +144,13 @@ uint32_t warpmod_mrg32k3a_next(warpmod_mrg32k3a* state);
 uint32_t warpmod_mrg32k3a_next_u32(warpmod_mrg32k3a* state);
 float warpmod_mrg32k3a_next_float(warpmod_mrg32k3a* state);
 double warpmod_mrg32k3a_next_double(warpmod_mrg32k3a* state);
+float warpmod_mrg32k3a_next_open_float(warpmod_mrg32k3a* state);
+double warpmod_mrg32k3a_next_open_double(warpmod_mrg32k3a* state);
+void warpmod_fill_launches(const warpmod_fill* job, uint64_t resident_blocks,
+                           warpmod_sink<warpmod_fill> sink);
+
+extern const warpmod_normal_calls<float> warpmod_normal_calls32;
+extern const warpmod_normal_calls<double> warpmod_normal_calls64;
 
 bool warpmod_host_has_room(uint64_t bytes);
 bool warpmod_has_fast_fp64(const char* device_name, int single_to_double_ratio);

@@ -76,6 +76,9 @@ pub enum Error {
     /// Three of a generator's saved words, those of one component, are 0.
     #[error("{}", message(sys::WARPMOD_STATE_ALL_ZERO))]
     StateAllZero,
+    /// The saved words of a `NormalDraws` are not ones that it could have given.
+    #[error("{}", message(sys::WARPMOD_BAD_SPARE))]
+    BadSpare,
     /// A modulus that must be prime is not.
     #[error("{0} is not prime")]
     NotPrime(u64),
@@ -254,6 +257,7 @@ fn describe(status: sys::warpmod_status) -> Error {
         sys::WARPMOD_VALUE_TOO_WIDE => Error::ValueTooWide,
         sys::WARPMOD_STATE_WORD_TOO_LARGE => Error::StateWordTooLarge,
         sys::WARPMOD_STATE_ALL_ZERO => Error::StateAllZero,
+        sys::WARPMOD_BAD_SPARE => Error::BadSpare,
         _ => Error::Invalid(message(status)),
     }
 }

@@ -7,7 +7,7 @@ use crate::form::{self, Form};
 use crate::gpu::{Compiler, HEADERS};
 use crate::modular::{dot_kernel, many_moduli_kernel, one_modulus_kernel};
 use crate::op::*;
-use crate::random::fill_kernel;
+use crate::random::fill_kernels;
 use crate::rns::rns_kernel;
 use crate::sys;
 use crate::tables::{Gather, build_kernel, find_kernel};
@@ -113,7 +113,7 @@ fn every_kernel() -> Vec<Vec<Kernel>> {
         on!(u32: Offset<StridedLayout<u32, 6>>, Gather<1>, Gather<4>, Gather<32>),
         on!(i32: Offset<StridedLayout<i32, 25, i64, 3>>),
         on!(u64: Offset<StridedLayout<u64, 32>>),
-        vec![fill_kernel::<u32>(), fill_kernel::<f32>(), fill_kernel::<f64>()],
+        fill_kernels(),
     ];
     [others, modular::<u32, i32, u64, i64>(), modular::<u64, i64, u128, i128>()].concat()
 }
@@ -207,6 +207,10 @@ fn nvrtc_compiles_each_header_alone() {
         "plan_setup.hpp",
         "shared_counters.cuh",
         "/table_builder.hpp",
+        "overlap.hpp",
+        "upload.cuh",
+        "first_round.hpp",
+        "device_fill.cuh",
     ];
     let names = HEADERS.iter().map(|header| header.0).filter(|name| name.starts_with("warpmod/"));
     for name in names.filter(|name| !for_the_host.iter().any(|end| name.ends_with(end))) {

@@ -62,7 +62,7 @@ pub use modular::{
     ntt_primes,
 };
 pub use rand_core;
-pub use random::{Draw, Mrg32k3a};
+pub use random::{Draw, FloatDraw, Mrg32k3a, NormalDraws};
 pub use rns::{RnsBasis, RnsConversion};
 pub use tables::{Handle, PackedTable, PackedView, PowTable, PowView};
 pub use transforms::{Ntt, NttView, Wrapping};

@@ -204,6 +204,13 @@ impl Default for warpmod_rns_table {
 pub struct warpmod_mrg32k3a {
     pub words: [[warpmod_u32; 3usize]; 2usize],
 }
+#[repr(C)]
+#[derive(Debug, Default, Copy, Clone, Hash, PartialEq, Eq)]
+pub struct warpmod_normal_draws {
+    pub words: [warpmod_u32; 2usize],
+    pub bits: warpmod_u64,
+    pub is_held: warpmod_u64,
+}
 pub const WARPMOD_OK: warpmod_status = 0;
 pub const WARPMOD_BAD_ARGUMENT: warpmod_status = 1;
 pub const WARPMOD_ZERO_DIVISOR: warpmod_status = 2;
@@ -237,6 +244,8 @@ pub const WARPMOD_BAD_BASIS_SIZE: warpmod_status = 29;
 pub const WARPMOD_TOO_FEW_PRIMES: warpmod_status = 30;
 pub const WARPMOD_DIVISOR_OVERFLOW: warpmod_status = 31;
 pub const WARPMOD_DIVISOR_IS_ONE: warpmod_status = 32;
+pub const WARPMOD_BAD_SPARE: warpmod_status = 33;
+pub const WARPMOD_ODD_COUNT: warpmod_status = 34;
 pub type warpmod_status = ::core::ffi::c_uint;
 pub const WARPMOD_U8: warpmod_type = 0;
 pub const WARPMOD_I8: warpmod_type = 1;
@@ -345,7 +354,11 @@ pub const WARPMOD_DRAW_INTEGER: warpmod_draw = 0;
 pub const WARPMOD_DRAW_U32: warpmod_draw = 1;
 pub const WARPMOD_DRAW_FLOAT: warpmod_draw = 2;
 pub const WARPMOD_DRAW_DOUBLE: warpmod_draw = 3;
-pub const WARPMOD_DRAWS: warpmod_draw = 4;
+pub const WARPMOD_DRAW_OPEN_FLOAT: warpmod_draw = 4;
+pub const WARPMOD_DRAW_OPEN_DOUBLE: warpmod_draw = 5;
+pub const WARPMOD_DRAW_NORMAL_FLOAT: warpmod_draw = 6;
+pub const WARPMOD_DRAW_NORMAL_DOUBLE: warpmod_draw = 7;
+pub const WARPMOD_DRAWS: warpmod_draw = 8;
 pub type warpmod_draw = ::core::ffi::c_uint;
 #[repr(C)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
@@ -367,6 +380,26 @@ impl<Arguments> Default for warpmod_launch<Arguments> {
         }
     }
 }
+#[repr(C)]
+#[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
+pub struct warpmod_fill {
+    pub generator: warpmod_mrg32k3a,
+    pub spare: [warpmod_u32; 2usize],
+    pub output: *mut ::core::ffi::c_void,
+    pub count: warpmod_u64,
+}
+impl Default for warpmod_fill {
+    fn default() -> Self {
+        let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::core::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+pub const WARPMOD_SHORT_RUN: warpmod_run_length = 32;
+pub const WARPMOD_LONG_RUN: warpmod_run_length = 256;
+pub type warpmod_run_length = ::core::ffi::c_uint;
 pub const WARPMOD_COUNT_DIGITS: warpmod_build_phase = 0;
 pub const WARPMOD_SUM_COUNTS: warpmod_build_phase = 1;
 pub const WARPMOD_MOVE_KEYS: warpmod_build_phase = 2;
@@ -511,7 +544,6 @@ impl Default for warpmod_rns_job {
 pub const WARPMOD_BLOCK_THREADS: warpmod_shapes = 256;
 pub const WARPMOD_TILE_BYTES: warpmod_shapes = 8192;
 pub const WARPMOD_MANY_MODULI: warpmod_shapes = 64;
-pub const WARPMOD_DRAWS_PER_THREAD: warpmod_shapes = 256;
 pub const WARPMOD_STAGED_BYTES: warpmod_shapes = 28672;
 pub type warpmod_shapes = ::core::ffi::c_uint;
 #[repr(C)]
@@ -570,23 +602,6 @@ pub struct warpmod_many_moduli {
     pub count: warpmod_u64,
 }
 impl Default for warpmod_many_moduli {
-    fn default() -> Self {
-        let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
-        unsafe {
-            ::core::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
-            s.assume_init()
-        }
-    }
-}
-#[repr(C)]
-#[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
-pub struct warpmod_fill<Generator> {
-    pub _phantom_0: ::core::marker::PhantomData<::core::cell::UnsafeCell<Generator>>,
-    pub generator: Generator,
-    pub output: *mut ::core::ffi::c_void,
-    pub count: warpmod_u64,
-}
-impl<Generator> Default for warpmod_fill<Generator> {
     fn default() -> Self {
         let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
         unsafe {
@@ -740,6 +755,30 @@ pub type warpmod_ring_calls_u64 = warpmod_u64;
 #[derive(Debug, Default, Copy, Clone, Hash)]
 pub struct warpmod_calls_by_form {
     pub forms: [warpmod_ring_calls; 5usize],
+}
+#[repr(C)]
+#[derive(Debug, Default, Copy, Clone, Hash)]
+pub struct warpmod_normal_calls<T> {
+    pub _phantom_0: ::core::marker::PhantomData<::core::cell::UnsafeCell<T>>,
+    pub from_words: ::core::option::Option<
+        unsafe extern "C" fn(
+            normal: *mut warpmod_normal_draws,
+            two_words: *const u32,
+        ) -> warpmod_status,
+    >,
+    pub single: ::core::option::Option<
+        unsafe extern "C" fn(normal: *mut warpmod_normal_draws, state: *mut warpmod_mrg32k3a) -> T,
+    >,
+    pub pair: ::core::option::Option<
+        unsafe extern "C" fn(state: *mut warpmod_mrg32k3a, two_values: *mut T),
+    >,
+    pub skip: ::core::option::Option<
+        unsafe extern "C" fn(
+            normal: *mut warpmod_normal_draws,
+            state: *mut warpmod_mrg32k3a,
+            count: u64,
+        ),
+    >,
 }
 #[repr(C)]
 #[derive(Debug, Default, Copy, Clone, Hash, PartialEq, Eq)]
@@ -1074,6 +1113,14 @@ unsafe extern "C" {
         count: u64,
         method: warpmod_method,
     ) -> warpmod_status;
+    pub fn warpmod_mrg32k3a_fill_with_spare(
+        state: *mut warpmod_mrg32k3a,
+        spare: *mut u32,
+        draw: warpmod_draw,
+        output: *mut ::core::ffi::c_void,
+        count: u64,
+        method: warpmod_method,
+    ) -> warpmod_status;
     pub static warpmod_ring_calls32: warpmod_calls_by_form;
     pub static warpmod_ring_calls64: warpmod_calls_by_form;
     pub fn warpmod_is_prime(n: u64) -> bool;
@@ -1135,6 +1182,15 @@ unsafe extern "C" {
     pub fn warpmod_mrg32k3a_next_u32(state: *mut warpmod_mrg32k3a) -> u32;
     pub fn warpmod_mrg32k3a_next_float(state: *mut warpmod_mrg32k3a) -> f32;
     pub fn warpmod_mrg32k3a_next_double(state: *mut warpmod_mrg32k3a) -> f64;
+    pub fn warpmod_mrg32k3a_next_open_float(state: *mut warpmod_mrg32k3a) -> f32;
+    pub fn warpmod_mrg32k3a_next_open_double(state: *mut warpmod_mrg32k3a) -> f64;
+    pub fn warpmod_fill_launches(
+        job: *const warpmod_fill,
+        resident_blocks: u64,
+        sink: warpmod_sink<warpmod_fill>,
+    );
+    pub static warpmod_normal_calls32: warpmod_normal_calls<f32>;
+    pub static warpmod_normal_calls64: warpmod_normal_calls<f64>;
     pub fn warpmod_host_has_room(bytes: u64) -> bool;
     pub fn warpmod_has_fast_fp64(
         device_name: *const ::core::ffi::c_char,

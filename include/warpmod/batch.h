@@ -120,9 +120,13 @@ typedef struct warpmod_numbers {
 
 /* What a generator puts in a buffer. */
 typedef enum warpmod_draw WARPMOD_ENUM_BASE {
-  WARPMOD_DRAW_INTEGER, /* uint32_t: L'Ecuyer's own, from 1 to 4294967087 */
-  WARPMOD_DRAW_U32,     /* uint32_t: as curand() */
-  WARPMOD_DRAW_FLOAT,   /* in (0, 1], as curand_uniform() */
-  WARPMOD_DRAW_DOUBLE,  /* in (0, 1], as curand_uniform_double() */
+  WARPMOD_DRAW_INTEGER,       /* uint32_t: L'Ecuyer's own, from 1 to 4294967087 */
+  WARPMOD_DRAW_U32,           /* uint32_t: as curand() */
+  WARPMOD_DRAW_FLOAT,         /* in (0, 1], as curand_uniform() */
+  WARPMOD_DRAW_DOUBLE,        /* in (0, 1], as curand_uniform_double() */
+  WARPMOD_DRAW_OPEN_FLOAT,    /* in (0, 1) */
+  WARPMOD_DRAW_OPEN_DOUBLE,   /* in (0, 1) */
+  WARPMOD_DRAW_NORMAL_FLOAT,  /* as curand_normal() */
+  WARPMOD_DRAW_NORMAL_DOUBLE, /* as curand_normal_double() */
   WARPMOD_DRAWS
 } warpmod_draw;

@@ -136,8 +136,14 @@ warpmod_status warpmod_mrg32k3a_from_words(warpmod_mrg32k3a* state, const uint32
 /* Skips steps + subsequences * 2^76 + sequences * 2^127 draws. */
 warpmod_status warpmod_mrg32k3a_skip(warpmod_mrg32k3a* state, uint64_t steps, uint64_t subsequences,
                                      uint64_t sequences);
+/* Writes the next `count` draws. Normal ones come in pairs, so here their count must be even. */
 warpmod_status warpmod_mrg32k3a_fill(warpmod_mrg32k3a* state, warpmod_draw draw, void* output,
                                      uint64_t count, warpmod_method method);
+/* The same for any count. `spare` is two words, at first 0, that carry the second normal draw of a
+ * pair to the next call: save them with the state. Other draws leave them as they are. */
+warpmod_status warpmod_mrg32k3a_fill_with_spare(warpmod_mrg32k3a* state, uint32_t* spare,
+                                                warpmod_draw draw, void* output, uint64_t count,
+                                                warpmod_method method);
 
 #ifdef __cplusplus
 }

@@ -22,6 +22,7 @@
 #include <warpmod/modular/prime_field.hpp>
 #include <warpmod/modular/shoup_ring.hpp>
 #include <warpmod/random/mrg32k3a.hpp>
+#include <warpmod/random/normal_draws.hpp>
 #include <warpmod/reason.hpp>
 #include <warpmod/tables/packed_table.hpp>
 #include <warpmod/tables/pow_table_view.hpp>
@@ -35,6 +36,7 @@
 #include <warpmod/transforms/ntt_primes.hpp>
 #include <warpmod/transforms/rns_basis.hpp>
 #ifdef __CUDACC__
+#include <warpmod/random/device_fill.cuh>
 #include <warpmod/tables/device_pow_table.cuh>
 #include <warpmod/transforms/device_ntt.cuh>
 #include <warpmod/transforms/device_rns_basis.cuh>

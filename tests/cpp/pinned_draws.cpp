@@ -4,6 +4,8 @@
 static_assert(mrg32k3a().next_double() == 0x1.041e683c5cd32p-3 &&
               mrg32k3a().next_float() == 0x1.041e68p-3F);
 
+static_assert(mrg32k3a().next_open_double() == 0.12701112204657714);  // L'Ecuyer's first value.
+
 struct draw {
   uint32_t integer;
   uint32_t stretched;
@@ -11,7 +13,28 @@ struct draw {
   float as_float;
 };
 
+template <class T, class Bits>
+TEST_FN uint64_t hash_of_normal_draws() {
+  mrg32k3a generator(2024);
+  normal_draws<T> normal;
+  uint64_t hash = 0;
+  for (int i = 0; i < 1000; ++i) hash = hash * 31 + detail::bit_copy<Bits>(normal(generator));
+  return hash;
+}
+
+/// tests/programs/device_random.cu checks that the hash of doubles is cuRAND's.
+TEST_FN void normal_and_open(checker& check) {
+  // Floats on a device rest on its hardware's sine and cosine.
+  if (detail::on_host) CHECK(hash_of_normal_draws<float, uint32_t>() == 0x73679797cc717e42);
+  CHECK(hash_of_normal_draws<double, uint64_t>() == 0x3b5e589847c348aa);
+
+  mrg32k3a generator(2024, 3, 5);
+  CHECK(generator.next_open_double() == 0x1.666ce3633878dp-6);
+  CHECK(generator.next_open_float() == 0x1.23ed22p-1F);
+}
+
 TEST_FN void run(checker& check) {
+  normal_and_open(check);
   const draw pinned[] = {{93959049U, 93959053U, 0x1.666ce3649ee5bp-6, 0x1.666ce4p-6F},
                          {2448855360U, 2448855479U, 0x1.23ed236e5499fp-1, 0x1.23ed24p-1F},
                          {63214634U, 63214637U, 0x1.e24a1689be7c7p-7, 0x1.e24a16p-7F}};

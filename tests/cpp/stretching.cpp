@@ -1,5 +1,6 @@
 // Draws must round as cuRAND's products do, whatever rounding mode the host is in.
 #include <cfenv>
+#include <cmath>
 
 #include "check.hpp"
 
@@ -31,15 +32,51 @@ TEST_FN void uniform(checker& check, uint32_t z) {
   const mrg32k3a generator = before(z);
   const volatile double exact = z * 2.3283065498378288e-10;
   const volatile auto rounded = static_cast<float>(exact);
+  const volatile double open = z * 2.328306549295727688e-10;
+  const auto nearest = static_cast<float>(open);
+  const volatile float truncated = nearest > open ? std::nextafter(nearest, 0.0F) : nearest;
+  CHECK(truncated > 0 && open < 1);
   for (const int mode : {FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO, FE_TONEAREST}) {
     CHECK(std::fesetround(mode) == 0);
     CHECK(mrg32k3a(generator).next_double() == exact &&
           mrg32k3a(generator).next_float() == rounded);
+    CHECK(mrg32k3a(generator).next_open_double() == open &&
+          mrg32k3a(generator).next_open_float() == truncated);
+  }
+}
+
+/// Another rounding mode takes the host from its own instructions to the model. Both must give the
+/// formula's value, for the uniform draws of type T.
+template <class T>
+TEST_FN void normal(checker& check, uint32_t first, uint32_t second, long double error) {
+  const array<T, 2> pair = detail::normal_pair<T>({first, second});
+  const long double u = static_cast<T>(before(first).next_double());
+  const long double v = static_cast<T>(before(second).next_double());
+  const long double radius = std::sqrt(-2 * std::log(u));
+  const long double angle = 2 * std::acos(-1.0L) * v;
+  CHECK(std::abs(pair[0] - radius * std::sin(angle)) <= error * radius);
+  CHECK(std::abs(pair[1] - radius * std::cos(angle)) <= error * radius);
+  for (const int mode : {FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO, FE_TONEAREST}) {
+    CHECK(std::fesetround(mode) == 0);
+    const array<T, 2> again = detail::normal_pair<T>({first, second});
+    for (int i = 0; i < 2; ++i)
+      CHECK(again[i] == pair[i] && std::signbit(again[i]) == std::signbit(pair[i]));
+  }
+}
+
+TEST_FN void normals(checker& check) {
+  const auto integer = [&] { return (check.edgy<uint32_t>() - 1) % mrg_m1::modulus() + 1; };
+  for (int i = 0; i < 20000; ++i) {
+    const uint32_t first = i % 100 == 0 ? mrg_m1::modulus() : integer();
+    const uint32_t second = i % 101 == 0 ? mrg_m1::modulus() : integer();
+    normal<float>(check, first, second, 1e-6L);
+    normal<double>(check, first, second, 2e-15L);
   }
 }
 
 TEST_FN void run(checker& check) {
   stretched(check);
+  normals(check);
   // Just under a power of two, the product gains a bit.
   for (int bits = 0; bits <= 32; ++bits) {
     for (int64_t z = (int64_t{1} << bits) - 600; z <= (int64_t{1} << bits) + 600; ++z) {

@@ -20,7 +20,7 @@ void instantiate() {
   keep(map<division<WARPMOD_DIV, WARPMOD_I32, WARPMOD_I32>, method>, map_rows<product, method>,
        dot<uint64_t, method>, remainders<numbers, method>, many_remainders<numbers, method>,
        find_staged<find_power<WARPMOD_U32>, method>, build_pow_table<uint32_t, method>,
-       fill<drawing<WARPMOD_DRAW_FLOAT>, method>);
+       fill<draw_runs<WARPMOD_DRAW_NORMAL_FLOAT, 32>, method>);
   keep(rns_multiply<uint32_t, 2, true, method>, rns_multiply<uint64_t, 2, false, method>,
        rns_compose<uint64_t, method>);
 }

@@ -1,7 +1,7 @@
 //! MRG32k3a against published values, and against its recurrence in i128.
 
 use proptest::prelude::*;
-use warpmod::{Backend, Cpu, Draw, Method, Mrg32k3a};
+use warpmod::{Backend, Cpu, Draw, Error, FloatDraw, Method, Mrg32k3a, NormalDraws};
 
 use crate::common::{edgy, for_all};
 
@@ -89,16 +89,15 @@ fn invalid_words_are_refused() {
     );
 }
 
-fn stream<T: Draw + PartialEq>(
-    on: &impl Backend,
-    words: [u32; 6],
-    lengths: &[usize],
+fn stream<B: Backend, T: Draw + PartialEq>(
+    (on, words, lengths): (&B, [u32; 6], &[usize]),
+    fill: impl Fn(&mut Mrg32k3a, &B, &mut B::Owned<T>) -> warpmod::Result<()>,
     scale: fn(f64) -> T,
 ) {
     let (mut generator, mut state) = (Mrg32k3a::from_words(words).unwrap(), words);
     for &len in lengths {
         let mut buffer = on.zeros::<T>(len).unwrap();
-        generator.fill(on, &mut buffer).unwrap();
+        fill(&mut generator, on, &mut buffer).unwrap();
         for found in on.download(&buffer).unwrap() {
             let z;
             (state, z) = step(state);
@@ -109,9 +108,14 @@ fn stream<T: Draw + PartialEq>(
 }
 
 fn streams(on: &impl Backend, words: [u32; 6], lengths: &[usize]) {
-    stream(on, words, lengths, |z| (z * 1.000000048662) as u32);
-    stream(on, words, lengths, |z| z * 2.328306549837829e-10);
-    stream(on, words, lengths, |z| (z * 2.328306549837829e-10) as f32);
+    let case = (on, words, lengths);
+    stream(case, Mrg32k3a::fill, |z| (z * 1.000000048662) as u32);
+    stream(case, Mrg32k3a::fill, |z| z * 2.328306549837829e-10);
+    stream(case, Mrg32k3a::fill, |z| (z * 2.328306549837829e-10) as f32);
+    stream(case, Mrg32k3a::fill_open, |z| z * 2.328306549295728e-10);
+    stream(case, Mrg32k3a::fill_open, |z| {
+        f64::from_bits((z * 2.328306549295728e-10).to_bits() >> 29 << 29) as f32
+    });
 }
 
 fn fills_follow_the_recurrence(on: &impl Backend) {
@@ -119,7 +123,87 @@ fn fills_follow_the_recurrence(on: &impl Backend) {
     streams(on, [12345; 6], &[0, 1, 8191, 8192, 8193, 65_536, 200_001]);
 }
 
-on_every_backend!(fills_follow_the_recurrence);
+/// However a stream is split, saved and resumed, it is Box and Muller's formula, within `error`.
+fn normal_stream<T: FloatDraw + PartialEq + Into<f64>>(
+    (on, words, lengths): (&impl Backend, [u32; 6], &[usize]),
+    uniform: fn(&mut Mrg32k3a) -> T,
+    error: f64,
+) {
+    let start = Mrg32k3a::from_words(words).unwrap();
+    let filled = |lengths: &[usize]| {
+        let (mut generator, mut normal, mut all) = (start, NormalDraws::<T>::new(), Vec::new());
+        for &len in lengths {
+            let mut buffer = on.zeros::<T>(len).unwrap();
+            normal.fill(&mut generator, on, &mut buffer).unwrap();
+            normal = NormalDraws::from_words(normal.to_words()).unwrap();
+            all.extend(on.download(&buffer).unwrap());
+        }
+        (all, generator, normal.has_spare())
+    };
+    let (all, end, has_spare) = filled(lengths);
+    assert!(all == filled(&[all.len()]).0);
+
+    let mut generator = start;
+    for pair in all.chunks(2) {
+        let radius = (-2.0 * uniform(&mut generator).into().ln()).sqrt();
+        let (sine, cosine) = (std::f64::consts::TAU * uniform(&mut generator).into()).sin_cos();
+        for (&found, direction) in pair.iter().zip([sine, cosine]) {
+            assert!((found.into() - radius * direction).abs() <= error * radius);
+        }
+    }
+    assert_eq!((end, has_spare), (generator, all.len() % 2 == 1));
+}
+
+fn normal_fills_follow_the_formula(on: &impl Backend) {
+    let both = |words, lengths: &[usize]| {
+        normal_stream((on, words, lengths), Mrg32k3a::next_f32, 2e-6);
+        normal_stream((on, words, lengths), Mrg32k3a::next_f64, 2e-15);
+    };
+    both([12345; 6], &[0, 1, 0, 8191, 8193, 8192, 200_001, 200_000]);
+    for_all((states(), [0..70usize, 0..300, 0..4]), |(words, lengths)| both(words, &lengths));
+}
+
+on_every_backend!(fills_follow_the_recurrence, normal_fills_follow_the_formula);
+
+/// A GPU gives each thread a longer run once there are enough draws.
+#[cfg(feature = "gpu")]
+#[test]
+#[ignore = "needs a GPU"]
+fn huge_fills_follow_the_recurrence() {
+    let case = (&crate::gpu::gpu(), [12345; 6], &[1, 40_000_001][..]);
+    stream(case, Mrg32k3a::fill, |z| (z * 1.000000048662) as u32);
+    normal_stream(case, Mrg32k3a::next_f64, 2e-15);
+}
+
+#[test]
+fn normal_scalars_are_the_fills_values() {
+    fn check<T: FloatDraw + PartialEq + std::fmt::Debug>(start: Mrg32k3a, skipped: usize) {
+        let (mut generator, mut normal) = (start, NormalDraws::<T>::new());
+        let mut filled = [T::default(); 10];
+        normal.fill(&mut { start }, &Cpu::new(), &mut filled).unwrap();
+        assert_eq!(NormalDraws::<T>::pair(&mut { start }), filled[..2]);
+        assert_eq!(normal.next(&mut generator), filled[0]);
+        normal.skip(&mut generator, skipped as u64);
+        for &expected in &filled[1 + skipped..] {
+            assert_eq!(normal.next(&mut generator), expected);
+        }
+    }
+    for_all((states(), 0..8usize), |(words, skipped)| {
+        check::<f32>(Mrg32k3a::from_words(words).unwrap(), skipped);
+        check::<f64>(Mrg32k3a::from_words(words).unwrap(), skipped);
+    });
+    for words in [[0, 1], [1, 0], [1, MODULI[0] + 1]] {
+        assert_eq!(NormalDraws::<f32>::from_words(words), Err(Error::BadSpare));
+    }
+}
+
+#[test]
+fn open_draws_stop_short_of_one() {
+    let before_the_largest = Mrg32k3a::from_words([0, 0, 1, 0, 1, 0]).unwrap();
+    assert_eq!({ before_the_largest }.next_f64(), 1.0);
+    assert_eq!({ before_the_largest }.next_open_f64(), 0.9999999997671695);
+    assert_eq!({ before_the_largest }.next_open_f32(), 1.0 - f32::EPSILON / 2.0);
+}
 
 /// Sums that are a multiple of the modulus, or one short of it, are the quotient's hardest.
 #[test]

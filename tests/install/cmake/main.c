@@ -97,6 +97,30 @@ static void states_that_do_not_suit(void) {
   EXPECT(warpmod_divisor32_apply(&zeroed, WARPMOD_DIV, &batch) == WARPMOD_BAD_ARGUMENT);
 }
 
+/* Single normal draws, with a spare, are the values of pairs. */
+static void normal_draws(void) {
+  const warpmod_draw draw = WARPMOD_DRAW_NORMAL_DOUBLE;
+  const warpmod_method method = WARPMOD_AUTOMATIC;
+  warpmod_mrg32k3a state;
+  double pair[2];
+  double single = 0;
+  uint32_t spare[2] = {0, 0};
+  EXPECT(warpmod_mrg32k3a_init(&state, 2024) == WARPMOD_OK);
+  warpmod_mrg32k3a copy = state;
+  EXPECT(warpmod_mrg32k3a_fill(&state, draw, pair, 1, method) == WARPMOD_ODD_COUNT);
+  EXPECT(warpmod_mrg32k3a_fill(&state, draw, pair, 2, method) == WARPMOD_OK);
+  EXPECT(pair[0] == 0x1.2db21b9a68efp-2 && pair[1] == -0x1.50eb097a37dfbp+0);
+  for (int i = 0; i < 2; ++i) {
+    EXPECT(warpmod_mrg32k3a_fill_with_spare(&copy, spare, draw, &single, 1, method) == WARPMOD_OK);
+    EXPECT(single == pair[i] && memcmp(&copy, &state, sizeof state) == 0);
+  }
+  spare[1] = 1;
+  EXPECT(warpmod_mrg32k3a_fill_with_spare(&copy, spare, draw, pair, 1, method) ==
+         WARPMOD_BAD_SPARE);
+  EXPECT(warpmod_mrg32k3a_fill_with_spare(&copy, NULL, draw, pair, 1, method) ==
+         WARPMOD_BAD_ARGUMENT);
+}
+
 static void primes_and_residues(void) {
   uint64_t q[] = {3, 5, 7};
   uint64_t x = 0;
@@ -190,6 +214,7 @@ int main(void) {
   in_place();
   wide_dividends();
   states_that_do_not_suit();
+  normal_draws();
   primes_and_residues();
   transforms();
   return failures != 0;

@@ -1,12 +1,12 @@
 //! L'Ecuyer's MRG32k3a generator.
 
 use std::convert::Infallible;
-use std::marker::PhantomData;
 
 use rand_core::{SeedableRng, TryRng, utils};
 
-use crate::batch::{Backend, BufferMut, Device, Host, Job, Kernel, Raw, Shared, blocks_for};
-use crate::element::{Element, Seal, plain};
+use super::fill::{Draw, FloatDraw, fill};
+use crate::batch::{Backend, BufferMut};
+use crate::element::plain;
 use crate::error::{Result, check};
 use crate::sys;
 
@@ -14,7 +14,8 @@ use crate::sys;
 ///
 /// It matches cuRAND's device API bit for bit, except where cuRAND zeroes a component: for seven
 /// seeds, and for subsequences from 2^51. The default is seed 0. Through [`rand_core`]'s traits it works
-/// with `rand`'s distributions. It is not for cryptography.
+/// with `rand`'s distributions. For cuRAND's normal draws, see
+/// [`NormalDraws`](crate::NormalDraws). It is not for cryptography.
 ///
 /// ```
 /// use warpmod::{Cpu, Mrg32k3a};
@@ -29,26 +30,7 @@ use crate::sys;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(transparent)]
-pub struct Mrg32k3a(sys::warpmod_mrg32k3a);
-
-/// What a generator can fill a buffer with: `u32`, `f32` or `f64`. This trait is sealed.
-#[diagnostic::on_unimplemented(
-    message = "a generator fills buffers of `u32`, `f32` or `f64`, not `{Self}`"
-)]
-pub trait Draw: Element {
-    #[doc(hidden)]
-    const DRAW: (sys::warpmod_draw, Seal);
-}
-
-macro_rules! draws {
-    ($($type:ty: $code:ident),*) => {$(
-        impl Draw for $type {
-            const DRAW: (sys::warpmod_draw, Seal) = (sys::$code, Seal);
-        }
-    )*};
-}
-
-draws!(u32: WARPMOD_DRAW_U32, f32: WARPMOD_DRAW_FLOAT, f64: WARPMOD_DRAW_DOUBLE);
+pub struct Mrg32k3a(pub(super) sys::warpmod_mrg32k3a);
 
 impl Mrg32k3a {
     /// As `curand_init(seed, subsequence, offset, &state)`.
@@ -103,6 +85,32 @@ impl Mrg32k3a {
         unsafe { sys::warpmod_mrg32k3a_next_double(&mut self.0) }
     }
 
+    /// In (0, 1), for a logarithm or an inverse CDF: [`next`](Self::next) times the `f64` nearest
+    /// 1 / 4294967088, as in L'Ecuyer's own code.
+    ///
+    /// ```
+    /// assert_eq!(warpmod::Mrg32k3a::default().next_open_f64(), 0.12701112204657714);
+    /// ```
+    #[inline]
+    pub fn next_open_f64(&mut self) -> f64 {
+        // SAFETY: it updates one state.
+        unsafe { sys::warpmod_mrg32k3a_next_open_double(&mut self.0) }
+    }
+
+    /// In (0, 1): [`next_open_f64`](Self::next_open_f64) rounded toward 0.
+    ///
+    /// ```
+    /// let mut generator = warpmod::Mrg32k3a::from_words([0, 0, 1, 0, 1, 0])?;
+    /// assert_eq!(generator.clone().next_f32(), 1.0);
+    /// assert_eq!(generator.next_open_f32(), 0.99999994);
+    /// # Ok::<(), warpmod::Error>(())
+    /// ```
+    #[inline]
+    pub fn next_open_f32(&mut self) -> f32 {
+        // SAFETY: it updates one state.
+        unsafe { sys::warpmod_mrg32k3a_next_open_float(&mut self.0) }
+    }
+
     /// Skips `count` draws.
     pub fn skip(&mut self, count: u64) {
         self.jump(count, 0, 0);
@@ -125,10 +133,45 @@ impl Mrg32k3a {
         on: &B,
         buffer: &mut (impl BufferMut<B, Element = T> + ?Sized),
     ) -> Result<()> {
-        let fill = Fill { start: *self, output: buffer.raw_mut(on)?, drawn: PhantomData::<T> };
-        // SAFETY: the buffer is the back end's.
-        unsafe { on.run(&fill) }?.wait()?;
-        self.skip(fill.output.len as u64);
+        // SAFETY: the draw is T's.
+        unsafe { self.fill_with(T::DRAW.0, on, buffer) }
+    }
+
+    /// As [`fill`](Self::fill), with draws in (0, 1).
+    ///
+    /// ```
+    /// use warpmod::{Cpu, Mrg32k3a};
+    ///
+    /// let mut open = [0.0f32; 1000];
+    /// Mrg32k3a::new(7, 0, 0).fill_open(&Cpu::new(), &mut open)?;
+    /// assert!(open.iter().all(|p| (p / (1.0 - p)).ln().is_finite()));
+    /// # Ok::<(), warpmod::Error>(())
+    /// ```
+    pub fn fill_open<B: Backend, T: FloatDraw>(
+        &mut self,
+        on: &B,
+        buffer: &mut (impl BufferMut<B, Element = T> + ?Sized),
+    ) -> Result<()> {
+        // SAFETY: the draw is T's.
+        unsafe { self.fill_with(T::OPEN, on, buffer) }
+    }
+
+    /// # Safety
+    /// `draw` must be one that gives a `T`.
+    unsafe fn fill_with<B: Backend, T: Draw>(
+        &mut self,
+        draw: sys::warpmod_draw,
+        on: &B,
+        buffer: &mut (impl BufferMut<B, Element = T> + ?Sized),
+    ) -> Result<()> {
+        let after = |count| {
+            let mut generator = *self;
+            generator.skip(count);
+            (generator.0, [0; 2])
+        };
+        // SAFETY: the caller's condition.
+        let count = unsafe { fill(draw, after, on, buffer) }?;
+        self.skip(count);
         Ok(())
     }
 
@@ -179,45 +222,3 @@ impl SeedableRng for Mrg32k3a {
 }
 
 plain!([] Mrg32k3a);
-
-struct Fill<'a, T> {
-    start: Mrg32k3a,
-    output: Raw<'a>,
-    drawn: PhantomData<T>,
-}
-
-pub(crate) const fn fill_kernel<T: Draw>() -> Kernel {
-    Kernel::new("random/random.cuh", "fill", "drawing<#>", &[T::DRAW.0])
-}
-
-impl<T: Draw> Job for Fill<'_, T> {
-    fn is_empty(&self) -> bool {
-        self.output.len == 0
-    }
-
-    unsafe fn on_host(&self, host: &Host) -> Result<()> {
-        let (start, values) = (self.start, Shared(self.output.address.cast::<T>()));
-        host.split(self.output.len, 4, |range| {
-            let (mut generator, count) = (start, range.len() as u64);
-            generator.skip(range.start as u64);
-            let output = values.get().wrapping_add(range.start).cast();
-            // SAFETY: the range is inside the buffer, and no other task has any of it.
-            check(unsafe {
-                sys::warpmod_mrg32k3a_fill(&mut generator.0, T::DRAW.0, output, count, host.method)
-            })
-        })
-    }
-
-    unsafe fn on_device(&self, device: &Device) -> Result<()> {
-        let (output, len) = (self.output.address, self.output.len);
-        let job = sys::warpmod_fill {
-            generator: self.start,
-            output,
-            count: len as u64,
-            _phantom_0: PhantomData,
-        };
-        let runs = len.div_ceil(sys::WARPMOD_DRAWS_PER_THREAD as usize);
-        // SAFETY: this is the kernel's argument, and it has a thread for each run.
-        unsafe { device.launch(fill_kernel::<T>(), blocks_for(runs), &job) }
-    }
-}
