@@ -4,6 +4,7 @@
 mod cpu;
 #[cfg(feature = "gpu")]
 mod gpu;
+mod random;
 mod scalars;
 mod table;
 #[cfg(any(feature = "gpu", feature = "peer-tfhe-ntt"))]
@@ -13,12 +14,14 @@ fn main() {
     let mut table = table::Table::new();
     cpu::rows(&mut table);
     scalars::rows(&mut table);
+    random::cpu_rows(&mut table);
     #[cfg(feature = "peer-tfhe-ntt")]
     transforms::cpu_rows(&mut table);
     #[cfg(feature = "gpu")]
     match warpmod::Gpu::open(0) {
         Ok(device) => {
             gpu::rows(&mut table, &device);
+            random::gpu_rows(&mut table, &device);
             transforms::gpu_rows(&mut table, &device);
         }
         Err(why) => println!("No GPU rows, because {why}"),
