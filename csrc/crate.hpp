@@ -146,7 +146,7 @@ float warpmod_mrg32k3a_next_float(warpmod_mrg32k3a* state);
 double warpmod_mrg32k3a_next_double(warpmod_mrg32k3a* state);
 float warpmod_mrg32k3a_next_open_float(warpmod_mrg32k3a* state);
 double warpmod_mrg32k3a_next_open_double(warpmod_mrg32k3a* state);
-void warpmod_fill_launches(const warpmod_fill* job, uint64_t resident_blocks,
+void warpmod_fill_launches(warpmod_draw draw, const warpmod_fill* job, uint64_t resident_blocks,
                            warpmod_sink<warpmod_fill> sink);
 
 extern const warpmod_normal_calls<float> warpmod_normal_calls32;

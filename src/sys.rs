@@ -1185,6 +1185,7 @@ unsafe extern "C" {
     pub fn warpmod_mrg32k3a_next_open_float(state: *mut warpmod_mrg32k3a) -> f32;
     pub fn warpmod_mrg32k3a_next_open_double(state: *mut warpmod_mrg32k3a) -> f64;
     pub fn warpmod_fill_launches(
+        draw: warpmod_draw,
         job: *const warpmod_fill,
         resident_blocks: u64,
         sink: warpmod_sink<warpmod_fill>,

@@ -118,11 +118,13 @@ impl<T: Draw> Job for Fill<'_, T> {
         let (generator, spare) = (self.after)(0);
         let (output, count) = (self.output.address, self.output.len as u64);
         let job = sys::warpmod_fill { generator, spare, output, count };
-        // SAFETY: the plan gives the kernel its grid and this job, and does not keep the sink.
+        // SAFETY: the plan gives each kernel its grid and a part of this job, and does not keep the sink.
         unsafe {
             device.launch_all(
                 |launch| kernel(self.draw, launch.kernel),
-                |sink| sys::warpmod_fill_launches(&job, device.resident_blocks as u64, sink),
+                |sink| {
+                    sys::warpmod_fill_launches(self.draw, &job, device.resident_blocks as u64, sink)
+                },
             )
         }
     }

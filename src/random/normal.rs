@@ -17,8 +17,8 @@ use crate::sys;
 /// [two words](Self::to_words) beside the generator's six.
 ///
 /// On a GPU the draws are bit for bit those of cuRAND built without fast-math flags. cuRAND's draws
-/// rest on approximations in the hardware, so a CPU's are not always the same: most `f32` differ, by
-/// under 0.00001, and under one `f64` in 50,000 differs, by a few last places. All CPUs agree
+/// rest on approximations in the hardware, so a CPU's are not always the same: three `f32` in four differ, by up to
+/// 0.000003, and under one `f64` in a million differs in its last places. All CPUs agree
 /// with each other.
 ///
 /// ```

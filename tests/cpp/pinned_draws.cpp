@@ -22,10 +22,10 @@ TEST_FN uint64_t hash_of_normal_draws() {
   return hash;
 }
 
-/// tests/programs/device_random.cu checks that the hash of doubles is cuRAND's.
+/// tests/programs/device_random.cu checks that a device's two hashes are cuRAND's.
 TEST_FN void normal_and_open(checker& check) {
-  // Floats on a device rest on its hardware's sine and cosine.
-  if (detail::on_host) CHECK(hash_of_normal_draws<float, uint32_t>() == 0x73679797cc717e42);
+  constexpr uint64_t of_floats = detail::on_host ? 0x73679797cc717e42 : 0x310e400178a97602;
+  CHECK(hash_of_normal_draws<float, uint32_t>() == of_floats);
   CHECK(hash_of_normal_draws<double, uint64_t>() == 0x3b5e589847c348aa);
 
   mrg32k3a generator(2024, 3, 5);

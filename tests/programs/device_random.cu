@@ -15,7 +15,6 @@
 using namespace warpmod;
 
 constexpr uint32_t largest = mrg32k3a::max();
-constexpr uint64_t pinned_hash_of_doubles = 0x3b5e589847c348aa;  // Of the first 1000 draws.
 
 template <class T>
 __device__ T their_single(curandStateMRG32k3a& state) {
@@ -108,15 +107,16 @@ void require_none(const unsigned* wrong, const char* what) {
   require(*wrong == 0, what);
 }
 
-/// The host's draws may differ by `error`, for a share `rate` of them.
+/// `hash` is of the first 1000 draws. The host's may differ by `error`, for a share `rate` of them.
 template <class T>
-void normal_draws_are_curands(double error, double rate) {
+void normal_draws_are_curands(uint64_t hash, double error, double rate) {
   auto* wrong = managed<unsigned>(1);
   every_pair<T><<<4096, 256>>>(wrong);
   require_none(wrong, "every radius and every angle is cuRAND's");
 
   // Both lengths of run start with a spare and without, at many alignments.
-  const std::vector<uint64_t> lengths{0, 1, 1, 3, 8192, 1, 8193, 40000001, 40000000, 31, 1000001};
+  const std::vector<uint64_t> lengths{0,        1,        1,        3,        8192, 1,      8193,
+                                      40000001, 40000000, 20000001, 20000000, 31,   1000001};
   uint64_t count = 0;
   for (const uint64_t length : lengths) count += length;
   T* theirs = nullptr;
@@ -138,7 +138,7 @@ void normal_draws_are_curands(double error, double rate) {
   check(cudaMemcpy(from_device.data(), theirs, from_device.size() * sizeof(T), cudaMemcpyDefault));
   uint64_t found = 0;
   for (int i = 0; i < 1000; ++i) found = found * 31 + bits(from_device[i]);
-  require(sizeof(T) == 4 || found == pinned_hash_of_doubles, "the pinned hash is cuRAND's");
+  require(found == hash, "the pinned hash is cuRAND's");
 
   generator = mrg32k3a(2024);
   normal.reset();
@@ -179,8 +179,8 @@ __global__ void with_cccl(unsigned* wrong) {
 }
 
 int main() {
-  normal_draws_are_curands<float>(1e-5, 1);
-  normal_draws_are_curands<double>(4e-15, 2e-5);
+  normal_draws_are_curands<float>(0x310e400178a97602, 3e-6, 1);
+  normal_draws_are_curands<double>(0x3b5e589847c348aa, 2e-15, 2e-6);
 
   auto* wrong = managed<unsigned>(1);
   mixed_calls<fp64_t><<<64, 256>>>(wrong);

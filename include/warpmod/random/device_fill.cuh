@@ -19,11 +19,14 @@ cudaError_t enqueue_fill(const warpmod_fill& job, cudaStream_t stream) {
   if (error == cudaSuccess)
     error = cudaDeviceGetAttribute(&threads, cudaDevAttrMaxThreadsPerMultiProcessor, device);
   if (error != cudaSuccess) return error;
-  const auto launch = plan_fill(job, static_cast<uint32_t>(processors * threads) / fill_threads);
-  return enqueue(launch.kernel == WARPMOD_LONG_RUN
-                     ? fill<draw_runs<Draw, WARPMOD_LONG_RUN>, Method>
-                     : fill<draw_runs<Draw, WARPMOD_SHORT_RUN>, Method>,
-                 launch, stream);
+  const uint32_t resident_blocks = static_cast<uint32_t>(processors * threads) / fill_threads;
+  plan_fill<Draw>(job, resident_blocks, [&](const warpmod_launch<warpmod_fill>& launch) {
+    const auto kernel = launch.kernel == WARPMOD_LONG_RUN
+                            ? fill<draw_runs<Draw, WARPMOD_LONG_RUN>, Method>
+                            : fill<draw_runs<Draw, WARPMOD_SHORT_RUN>, Method>;
+    if (error == cudaSuccess) error = enqueue(kernel, launch, stream);
+  });
+  return error;
 }
 
 /// For draws other than normal ones.

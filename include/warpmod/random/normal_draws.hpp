@@ -13,8 +13,9 @@ namespace warpmod {
 ///
 /// On a GPU the draws are bit for bit those of cuRAND built without fast-math flags, whatever flags
 /// this code has. cuRAND's draws rest on approximations in the hardware, so the host's are not
-/// always the same: most floats differ, by under 0.00001, and under one double in 50,000 differs,
-/// by a few last places. All hosts agree with each other, under any flag and rounding mode.
+/// always the same: three floats in four differ, by up to 0.000003, and under one double in a
+/// million differs in its last places. All hosts agree with each other, under any flag and rounding
+/// mode.
 template <class T>
 class normal_draws : warpmod_normal_draws {
   static_assert(detail::is_one_of<T, float, double>, "warpmod: normal draws are float or double");

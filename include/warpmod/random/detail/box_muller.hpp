@@ -102,7 +102,7 @@ struct box_muller : Unit {
             negated_by_bit_1(is_swapped ? sine : cosine, quarters + 1)};
   }
 
-  /// Of 2 pi v. A GPU's hardware errs by up to 2^-21, and the host rounds the true values.
+  /// Of 2 pi v. A GPU's hardware errs by about 2^-21, and the host rounds the true values.
   WARPMOD_HD static array<f32, 2> sine_and_cosine(f32 v) noexcept {
     constexpr f32 two_pi{0x40c90fdb};
     const auto angle = bit_copy<float>(mul(v, two_pi));
@@ -118,14 +118,15 @@ struct box_muller : Unit {
   }
 
   /// 1 / d to about 20 bits, for d in [1, 4). The hardware reads the high word of d, and writes a
-  /// high word. The host rounds that quotient down, which a GPU does not always do.
+  /// high word. The host rounds that quotient to 24 bits and drops the last three, which is
+  /// nearly always the same.
   WARPMOD_HD static f64 rough_reciprocal(f64 d) noexcept {
 #ifdef __CUDA_ARCH__
     return ptx::bits(ptx::reciprocal(ptx::value(d)));
 #else
     constexpr uint32_t leading_bit = 1U << 20;
     const uint32_t high = high_half(d.bits);
-    const uint64_t quotient = (uint64_t{1} << 41) / (leading_bit | high % leading_bit);
+    const uint64_t quotient = ((uint64_t{1} << 45) / (leading_bit | high % leading_bit) + 1) >> 4;
     // The quotient's leading bit lands in the exponent field, and adds 1 to it.
     return {((uint64_t{2 * 1023 - 2 - (high >> 20)} << 20) + quotient) << 32};
 #endif

@@ -12,7 +12,7 @@ class draw_runs {
  public:
   using drawn = drawn_t<Draw>;
   static constexpr uint32_t length = Length;
-  static constexpr uint32_t line = 128 / sizeof(drawn);
+  static constexpr uint32_t line = line_bytes / sizeof(drawn);
 
   /// The run that starts at the job's draw number `first`.
   __device__ draw_runs(const warpmod_fill& job, uint64_t first)
