@@ -140,38 +140,6 @@ struct cpu_unit {
   static bool exists() noexcept { return __builtin_cpu_supports("fma"); }
 };
 
-#elif defined(__aarch64__) && defined(__GNUC__) && !defined(WARPMOD_PORTABLE)
-
-/// Asm ignores -ffast-math. It is volatile to stay behind `can_use_cpu_unit`.
-struct cpu_unit {
-  static f32 fma(f32 a, f32 b, f32 c) noexcept {
-    auto sum = bit_copy<float>(c);
-    asm volatile("fmadd %s0, %s1, %s2, %s0"
-                 : "+w"(sum)
-                 : "w"(bit_copy<float>(a)), "w"(bit_copy<float>(b)));
-    return {bit_copy<uint32_t>(sum)};
-  }
-  static f64 fma(f64 a, f64 b, f64 c) noexcept {
-    auto sum = bit_copy<double>(c);
-    asm volatile("fmadd %d0, %d1, %d2, %d0"
-                 : "+w"(sum)
-                 : "w"(bit_copy<double>(a)), "w"(bit_copy<double>(b)));
-    return {bit_copy<uint64_t>(sum)};
-  }
-  static f32 sqrt(f32 x) noexcept {
-    auto root = bit_copy<float>(x);
-    asm volatile("fsqrt %s0, %s0" : "+w"(root));
-    return {bit_copy<uint32_t>(root)};
-  }
-  static f64 sqrt(f64 x) noexcept {
-    auto root = bit_copy<double>(x);
-    asm volatile("fsqrt %d0, %d0" : "+w"(root));
-    return {bit_copy<uint64_t>(root)};
-  }
-
-  static bool exists() noexcept { return true; }
-};
-
 #else
 
 struct cpu_unit : model_unit {
