@@ -1,16 +1,11 @@
 #pragma once
 
 #include <warpmod/division/newton_div.hpp>
+#include <warpmod/modular/detail/euclid.hpp>
 #include <warpmod/modular/fp64_ring.hpp>
 #include <warpmod/modular/montgomery_ring.hpp>
 
 namespace warpmod {
-
-template <class T>
-struct inverse_result {
-  T value;  ///< In [0, m), and 0 if there is no inverse.
-  bool exists;
-};
 
 /// Arithmetic modulo any m >= 1, for T = uint32_t or uint64_t.
 ///
@@ -84,24 +79,7 @@ class fast_modulus : public detail::over_modulus<T, detail::any_modulus> {
   template <class A, class Method = automatic_t>
   [[nodiscard]] WARPMOD_HD constexpr inverse_result<word> inverse(
       A a, Method method = {}) const noexcept {
-    // Euclid's algorithm. The cofactors of `a` alternate in sign and never exceed m, so words hold
-    // their magnitudes.
-    word larger = this->modulus();
-    word smaller = reduce(a, method);
-    word cofactor = 0;
-    word next_cofactor = 1;
-    bool negative = true;
-    while (smaller != 0) {
-      const auto [q, r] = detail::newton_unsigned(larger, smaller, method);
-      const word sum = cofactor + q * next_cofactor;
-      larger = smaller;
-      smaller = r;
-      cofactor = next_cofactor;
-      next_cofactor = sum;
-      negative = !negative;
-    }
-    if (larger != 1) return {0, false};
-    return {negative ? detail::sub_mod(word{0}, cofactor, this->modulus()) : cofactor, true};
+    return detail::invert(reduce(a, method), this->modulus(), method);
   }
 
   /// The sum of a[i] * b[i], reduced once at the end.

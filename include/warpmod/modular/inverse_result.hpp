@@ -1,0 +1,12 @@
+#pragma once
+
+namespace warpmod {
+
+/// What a ring's `inverse` returns.
+template <class T>
+struct inverse_result {
+  T value;      ///< The inverse, and 0 if there is none.
+  bool exists;  ///< Whether the operand and the modulus are coprime.
+};
+
+}  // namespace warpmod
