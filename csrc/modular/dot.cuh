@@ -24,14 +24,14 @@ __global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS)
   const auto* a = static_cast<const Word*>(batch.inputs[0]);
   const auto* b = static_cast<const Word*>(batch.inputs[1]);
 
-  detail::product_sum<Word> sum;
+  accumulator<Word> sum;
   const uint64_t threads = uint64_t{gridDim.x} * WARPMOD_BLOCK_THREADS;
 #pragma unroll 4
   for (uint64_t i = uint64_t{blockIdx.x} * WARPMOD_BLOCK_THREADS + threadIdx.x; i < batch.count;
        i += threads) {
     sum.add(a[i], b[i]);
   }
-  Word total = detail::reduce(sum, state, Method{});
+  Word total = job.state.reduce(sum, Method{});
   for (int lanes = 16; lanes > 0; lanes /= 2) {
     total = detail::add_mod(total, __shfl_xor_sync(~0U, total, lanes), state.modulus);
   }

@@ -48,7 +48,8 @@ TEST_FN void one_modulus(checker& check) {
 
     const auto p = ring::from(static_cast<word>(m - 1 - a % m));
     const auto q = ring::from(static_cast<word>(m - 1 - b % m));
-    CHECK(ring::to(ring::mul(p, q)) == u128{p.raw()} * q.raw() % m);
+    CHECK(ring::to(ring::mul(p, q, integer)) == u128{p.raw()} * q.raw() % m);
+    CHECK(ring::mul(p, q, fp64) == ring::mul(p, q, integer));
     CHECK(ring::to(ring::add(p, q)) == (u128{p.raw()} + q.raw()) % m);
     CHECK(ring::to(ring::sub(p, q)) == (m + p.raw() - q.raw()) % m);
 
@@ -65,13 +66,16 @@ TEST_FN void run(checker& check) {
   one_modulus<16, 15>(check);
   one_modulus<31, 1>(check);
   one_modulus<31, 19>(check);
+  one_modulus<31, (1 << 27) - 1>(check);
   one_modulus<32, 1>(check);
   one_modulus<32, 209>(check);
   one_modulus<32, 22853>(check);
   one_modulus<32, 65536>(check);
   one_modulus<32, 0x55555555>(check);
   one_modulus<33, 9>(check);
+  one_modulus<50, (1ULL << 40) - 1>(check);
   one_modulus<61, 1>(check);
+  one_modulus<62, (1ULL << 36) - 1>(check);
   one_modulus<63, 25>(check);
   one_modulus<64, 1>(check);
   one_modulus<64, 59>(check);

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <warpmod/detail/pragmas.hpp>
 #include <warpmod/division/newton_div.hpp>
 #include <warpmod/modular/detail/euclid.hpp>
+#include <warpmod/modular/detail/power_rings.hpp>
 #include <warpmod/modular/fp64_ring.hpp>
 #include <warpmod/modular/montgomery_ring.hpp>
 
@@ -14,9 +16,12 @@ namespace warpmod {
 template <class T>
 class fast_modulus : public detail::over_modulus<T, detail::any_modulus> {
  public:
+  /// uint32_t or uint64_t.
   using word = detail::word_t<T>;
+  /// A plain word, reduced or not.
   using element = word;
 
+  /// Modulo 1.
   constexpr fast_modulus() noexcept = default;
 
   /// From a modulus, or from the state of any ring of this width. Stops unless `accepts(m)`.
@@ -24,26 +29,44 @@ class fast_modulus : public detail::over_modulus<T, detail::any_modulus> {
       const detail::modulus_argument<T, detail::any_modulus>& m) noexcept
       : detail::over_modulus<T, detail::any_modulus>(m) {}
 
+  /// Any integer, modulo m.
   template <class X, class Method = automatic_t>
   [[nodiscard]] WARPMOD_HD constexpr word reduce(X x, Method method = {}) const noexcept {
     return detail::reduce(x, this->state(), method);
   }
 
+  /// A sum of products, modulo m.
+  template <class Method = automatic_t>
+  [[nodiscard]] WARPMOD_HD constexpr word reduce(const accumulator<word>& sum,
+                                                 Method method = {}) const noexcept {
+    return detail::reduce(sum.total(), this->state(), method);
+  }
+
+  /// a + b.
   template <class A, class B, class Method = automatic_t>
   [[nodiscard]] WARPMOD_HD constexpr word add(A a, B b, Method method = {}) const noexcept {
     return detail::add_mod(settle(a, method), settle(b, method), this->modulus());
   }
 
+  /// a - b.
   template <class A, class B, class Method = automatic_t>
   [[nodiscard]] WARPMOD_HD constexpr word sub(A a, B b, Method method = {}) const noexcept {
     return detail::sub_mod(settle(a, method), settle(b, method), this->modulus());
   }
 
+  /// -a.
   template <class A, class Method = automatic_t>
   [[nodiscard]] WARPMOD_HD constexpr word neg(A a, Method method = {}) const noexcept {
     return detail::sub_mod(word{0}, settle(a, method), this->modulus());
   }
 
+  /// Whether a and b are congruent.
+  template <class A, class B, class Method = automatic_t>
+  [[nodiscard]] WARPMOD_HD constexpr bool equal(A a, B b, Method method = {}) const noexcept {
+    return settle(a, method) == settle(b, method);
+  }
+
+  /// a * b.
   template <class A, class B, class Method = automatic_t>
   [[nodiscard]] WARPMOD_HD constexpr word mul(A a, B b, Method method = {}) const noexcept {
     return reduce(detail::mul_wide(fit(a, method), fit(b, method)), method);
@@ -61,10 +84,22 @@ class fast_modulus : public detail::over_modulus<T, detail::any_modulus> {
   template <class A, class Exponent, class Method = automatic_t>
   [[nodiscard]] WARPMOD_HD constexpr word pow(A a, Exponent exponent,
                                               Method method = {}) const noexcept {
-    return with_best_ring(method, raising<Exponent, Method>{fit(a, method), exponent, method});
+    const word base = fit(a, method);
+    const auto& m = this->state();
+    if constexpr (Method::uses_fp64) {
+      if (fp64_ring<T>::accepts(m) && (detail::is_wide<T> || m.modulus % 2 == 0))
+        return power_in(fp64_ring<T>(detail::trusted(m)), base, exponent, method);
+    }
+    if (detail::lazy_montgomery<word>::accepts(m.modulus))
+      return power_in(detail::lazy_montgomery<word>(m), base, exponent, method);
+    if (montgomery_ring<T>::accepts(m))
+      return power_in(montgomery_ring<T>(detail::trusted(m)), base, exponent, method);
+    return power_in(detail::reduced_words<word>(m), base, exponent, method);
   }
 
   /// Calls `work(ring)` with the ring whose products are fastest for this modulus and method.
+  /// Host code may pass a lambda that launches a kernel.
+  WARPMOD_CALLS_EITHER_SIDE
   template <class Method, class Work>
   WARPMOD_HD constexpr auto with_best_ring(Method /*method*/, Work work) const {
     const auto state = detail::trusted(this->state());
@@ -82,54 +117,47 @@ class fast_modulus : public detail::over_modulus<T, detail::any_modulus> {
     return detail::invert(reduce(a, method), this->modulus(), method);
   }
 
-  /// The sum of a[i] * b[i], reduced once at the end.
+  /// The sum of a[i] * b[i], reduced once at the end. Each operand is a pointer to integers, a
+  /// `strided` one, or anything else with `[]`.
   template <class A, class B, class Count, class Method = automatic_t>
-  [[nodiscard]] WARPMOD_HD constexpr word dot(const A* a, const B* b, Count count,
+  [[nodiscard]] WARPMOD_HD constexpr word dot(const A& a, const B& b, Count count,
                                               Method method = {}) const noexcept {
-    const uint64_t length = detail::checked_count(count);
-    constexpr uint64_t most_terms = uint64_t{1} << 31;
-    word total = 0;
-    for (uint64_t start = 0; start < length; start += most_terms) {
-      detail::product_sum<word> sum{detail::join(word{0}, total)};
-      const auto terms = static_cast<uint32_t>(detail::lesser(length - start, most_terms));
-      for (uint32_t i = 0; i < terms; ++i)
-        sum.add(fit(a[start + i], method), fit(b[start + i], method));
-      total = detail::reduce(sum, this->state(), method);
-    }
-    return total;
+    return warpmod::dot(*this, a, b, count, method);
   }
 
+  /// The same as `reduce`, by the name that other rings have.
+  template <class Method = automatic_t>
+  [[nodiscard]] WARPMOD_HD constexpr word from_products(const accumulator<word>& sum,
+                                                        Method method = {}) const noexcept {
+    return reduce(sum, method);
+  }
+  /// The same as `reduce`, by the name that other rings have.
   template <class X, class Method = automatic_t>
   [[nodiscard]] WARPMOD_HD constexpr word from(X x, Method method = {}) const noexcept {
     return reduce(x, method);
   }
+  /// The same as `reduce`, by the name that other rings have.
   template <class X>
   [[nodiscard]] WARPMOD_HD constexpr word to(X a) const noexcept {
     return settle(a, automatic);
   }
+  /// Takes a word that is already below the modulus, at no cost.
   template <class X>
   [[nodiscard]] WARPMOD_HD static constexpr word assume_reduced(X a) noexcept {
     return detail::checked_word<word>(a);
   }
+  /// An element as it is stored.
   template <class X>
   [[nodiscard]] WARPMOD_HD static constexpr word raw(X a) noexcept {
     return detail::checked_word<word>(a);
   }
 
  private:
-  /// The work of `pow`. It is no lambda, because NVRTC refuses generic ones, unless it is given
-  /// -default-device.
-  template <class Exponent, class Method>
-  struct raising {
-    word base;
-    Exponent exponent;
-    Method method;
-
-    template <class Ring>
-    WARPMOD_HD constexpr word operator()(const Ring& ring) const noexcept {
-      return ring.to(detail::checked_power(ring, ring.from(base, method), exponent, method));
-    }
-  };
+  template <class Ring, class Exponent, class Method>
+  WARPMOD_HD static constexpr word power_in(const Ring& ring, word base, Exponent exponent,
+                                            Method method) noexcept {
+    return ring.to(detail::checked_power(ring, ring.from(base, method), exponent, method));
+  }
 
   /// A word that is congruent to x, but need not be reduced.
   template <class X, class Method>

@@ -14,22 +14,32 @@ class in_ring {
   /// From any integer.
   template <class X>
   WARPMOD_HD constexpr in_ring(const Ring& ring, X x) noexcept : ring_(&ring), element_(lift(x)) {}
+  /// A temporary ring would not outlive its element.
   template <class X>
   in_ring(const Ring&& ring, X x) = delete;
 
+  /// The element, without its ring.
   [[nodiscard]] WARPMOD_HD constexpr element_t<Ring> element() const noexcept { return element_; }
 
   /// In [0, m).
   [[nodiscard]] WARPMOD_HD constexpr auto value() const noexcept { return ring_->to(element_); }
 
+  /// This to a power, with x^0 = 1. A negative exponent stops the program.
   template <class Exponent>
   [[nodiscard]] WARPMOD_HD constexpr in_ring pow(Exponent exponent) const noexcept {
     return with(detail::checked_power(*ring_, element_, exponent, automatic));
   }
 
+  /// The x with *this * x = 1. If there is none it is 0, which is an inverse only modulo 1.
+  [[nodiscard]] WARPMOD_HD constexpr in_ring inverse() const noexcept {
+    return with(ring_->inverse(element_).value);
+  }
+
+  /// @name Operators
+  /// The other operand is an in_ring, an element or any integer.
+  /// @{
   WARPMOD_HD constexpr in_ring operator-() const noexcept { return 0U - *this; }
 
-  // The other operand is an in_ring, an element or any integer.
   template <class X>
   WARPMOD_HD constexpr in_ring operator+(X x) const noexcept {
     return with(ring_->add(element_, lift(x)));
@@ -41,6 +51,18 @@ class in_ring {
   template <class X>
   WARPMOD_HD constexpr in_ring operator*(X x) const noexcept {
     return with(ring_->mul(element_, lift(x)));
+  }
+  template <class X>
+  WARPMOD_HD constexpr in_ring& operator+=(X x) noexcept {
+    return *this = *this + x;
+  }
+  template <class X>
+  WARPMOD_HD constexpr in_ring& operator-=(X x) noexcept {
+    return *this = *this - x;
+  }
+  template <class X>
+  WARPMOD_HD constexpr in_ring& operator*=(X x) noexcept {
+    return *this = *this * x;
   }
   template <class X>
   WARPMOD_HD constexpr bool operator==(X x) const noexcept {
@@ -63,6 +85,7 @@ class in_ring {
   friend WARPMOD_HD constexpr in_ring operator*(X x, in_ring a) noexcept {
     return a * x;
   }
+  /// @}
 
  private:
   template <class X>

@@ -4,10 +4,11 @@
 
 namespace warpmod {
 
+/// What `prime_field::sqrt` returns.
 template <class T>
 struct sqrt_result {
-  T root;  ///< The smaller of the two, and 0 if there is none.
-  bool exists;
+  T root;       ///< The smaller of the two, and 0 if there is none.
+  bool exists;  ///< Whether the operand is a square.
 };
 
 namespace detail {
@@ -24,6 +25,7 @@ struct prime_modulus {
 template <class T>
 class prime_field : public fast_modulus<T> {
  public:
+  /// uint32_t or uint64_t.
   using word = detail::word_t<T>;
 
   /// Modulo 2.
@@ -41,10 +43,12 @@ class prime_field : public fast_modulus<T> {
                               : WARPMOD_VALUE_TOO_WIDE;
   }
 
+  /// Whether p is a prime that T holds.
   template <class P>
   [[nodiscard]] WARPMOD_HD static constexpr bool accepts(P p) noexcept {
     return check(p) == WARPMOD_OK;
   }
+  /// Whether the modulus of this state is prime.
   [[nodiscard]] WARPMOD_HD static constexpr bool accepts(
       const detail::modulus_state_t<T>& state) noexcept {
     return accepts(state.modulus);

@@ -3,17 +3,21 @@
 // A ring has the types `word` and `element`, and these members:
 //     modulus()
 //     from(x)  to(a)                 any integer to an element, and back to a word in [0, m)
-//     add(a, b)  sub(a, b)  mul(a, b)
+//     add(a, b)  sub(a, b)  mul(a, b)  neg(a)
+//     equal(a, b)                    whether two elements stand for the same residue
+//     inverse(a)                     an inverse_result
 //     assume_reduced(raw)  raw(a)    data that is already in the ring's form, at no cost
-// `from` and `mul` take a method's tag as a last argument.
+// `from`, `mul` and `inverse` take a method's tag as a last argument.
 #pragma once
 
 #include <warpmod/method.hpp>
+#include <warpmod/modular/detail/dot_product.hpp>
 #include <warpmod/modular/detail/power.hpp>
 #include <warpmod/modular/residue.hpp>
 
 namespace warpmod {
 
+/// The type of a ring's elements.
 template <class Ring>
 using element_t = typename Ring::element;
 
@@ -27,15 +31,13 @@ template <class Ring, class Exponent, class Method = automatic_t,
   return detail::checked_power(ring, x, exponent, method);
 }
 
-/// The sum of a[i] * b[i]. For plain integers, fast_modulus::dot is faster.
-template <class Ring, class Count, class Method = automatic_t>
-[[nodiscard]] WARPMOD_HD constexpr element_t<Ring> dot(const Ring& ring, const element_t<Ring>* a,
-                                                       const element_t<Ring>* b, Count count,
-                                                       Method method = {}) noexcept {
-  const uint64_t length = detail::checked_count(count);
-  element_t<Ring> sum{};
-  for (uint64_t i = 0; i < length; ++i) sum = ring.add(sum, ring.mul(a[i], b[i], method));
-  return sum;
+/// The sum of a[i] * b[i]. Each operand is a pointer to elements, a `strided` one, or anything else
+/// with `[]`. A ring that has `from_products` reduces only once, at the end.
+template <class Ring, class A, class B, class Count, class Method = automatic_t>
+[[nodiscard]] WARPMOD_HD constexpr element_t<Ring> dot(const Ring& ring, const A& a, const B& b,
+                                                       Count count, Method method = {}) noexcept {
+  detail::checked_count(count);
+  return detail::dot_product(ring, a, b, +count, method);
 }
 
 }  // namespace warpmod

@@ -19,12 +19,16 @@ using lazy =
 template <class T>
 class fixed_multiplier : detail::multiplier_state_t<T> {
  public:
+  /// The plain struct that C and Rust share.
   using state_type = detail::multiplier_state_t<T>;
 
+  /// The factor 0.
   WARPMOD_HD constexpr fixed_multiplier() noexcept : state_type{} {}
+  /// From the state that C or Rust has prepared.
   WARPMOD_HD constexpr explicit fixed_multiplier(const state_type& state) noexcept
       : state_type(state) {}
 
+  /// The plain struct that C and Rust share.
   [[nodiscard]] WARPMOD_HD constexpr const state_type& state() const noexcept { return *this; }
 };
 
@@ -47,6 +51,7 @@ class shoup_ring : public detail::plain_ring<T, detail::modulus_with_slack<T, Sl
   using typename base::element;
   using typename base::word;
 
+  /// Modulo 1.
   constexpr shoup_ring() noexcept = default;
 
   /// From a modulus, or from the state of any ring of this width. Stops unless `accepts(m)`.
@@ -138,7 +143,7 @@ class shoup_ring : public detail::plain_ring<T, detail::modulus_with_slack<T, Sl
 
   template <class Form>
   WARPMOD_HD static constexpr word within_slack(residue<word, Form> a) noexcept {
-    static_assert(detail::is_same<decltype(a), lazy<T, detail::multiple_of<Form>>>,
+    static_assert(detail::multiple_of<Form> != 0,
                   "warpmod: this residue is in another ring's form");
     return make<detail::multiple_of<Form>>(a.raw()).raw();
   }

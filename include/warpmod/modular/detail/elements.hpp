@@ -1,20 +1,51 @@
 // What the rings whose elements are residues share.
 #pragma once
 
+#include <warpmod/method.hpp>
+#include <warpmod/modular/detail/euclid.hpp>
 #include <warpmod/modular/residue.hpp>
 
 namespace warpmod::detail {
 
-/// Gives a ring `assume_reduced` and `raw`.
-template <class Word, class Form>
-struct with_elements {
+/// The members that follow from a ring's own `from`, `to` and `sub`.
+template <class Ring, class Word, class Form>
+class with_elements {
+ public:
   using element = residue<Word, Form>;
 
+  /// Takes data that is already in the ring's form, at no cost.
   template <class Raw>
   [[nodiscard]] WARPMOD_HD static constexpr element assume_reduced(Raw raw) noexcept {
     return element::assume_reduced(raw);
   }
+  /// An element as it is stored.
   [[nodiscard]] WARPMOD_HD static constexpr auto raw(element a) noexcept { return a.raw(); }
+
+  /// -a.
+  [[nodiscard]] WARPMOD_HD constexpr element neg(element a) const noexcept {
+    return ring().sub(element{}, a);
+  }
+
+  /// Whether a and b stand for the same residue.
+  [[nodiscard]] WARPMOD_HD constexpr bool equal(element a, element b) const noexcept {
+    if constexpr (is_same<Form, double_form>) {
+      return ring().to(a) == ring().to(b);
+    } else {
+      return a == b;
+    }
+  }
+
+  /// The x with a * x = 1, if a and the modulus are coprime.
+  template <class Method = automatic_t>
+  [[nodiscard]] WARPMOD_HD constexpr inverse_result<element> inverse(
+      element a, Method method = {}) const noexcept {
+    return inverse_in(ring(), a, method);
+  }
+
+ private:
+  [[nodiscard]] WARPMOD_HD constexpr const Ring& ring() const noexcept {
+    return static_cast<const Ring&>(*this);
+  }
 };
 
 /// The word that an element of any ring is in memory, for code that moves whole buffers of them.

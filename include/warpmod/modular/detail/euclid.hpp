@@ -1,15 +1,18 @@
-// Inverses by Euclid's algorithm with nearest quotients, which takes 30% fewer steps than with
-// rounded-down ones. A quotient need only be close, so a GPU estimates most of them in FP32.
+// Inverses by Euclid's algorithm.
 #pragma once
 
 #include <warpmod/detail/rough_quotient.hpp>
 #include <warpmod/division/detail/newton.hpp>
+#include <warpmod/modular/detail/operand.hpp>
 #include <warpmod/modular/inverse_result.hpp>
 
 namespace warpmod::detail {
 
-/// The last two remainders a and b, and their cofactors: a = u * x and b = v * x modulo m. All have
-/// signs and are kept modulo 2^W.
+/// Euclid's algorithm with nearest quotients, which takes 30% fewer steps than with rounded-down
+/// ones. A quotient need only be close, so most are estimated in FP32.
+///
+/// This holds the last two remainders a and b, and their cofactors: a = u * x and b = v * x modulo
+/// m. All have signs and are kept modulo 2^W.
 ///
 /// 1. Every step keeps a * v - b * u = m, whatever its quotient.
 /// 2. A quotient within 5/8 of a / b leaves |b| <= 5/8 |a|.
@@ -20,8 +23,7 @@ template <class Word>
 class remainder_pair {
  public:
   /// For x < m.
-  WARPMOD_HD constexpr remainder_pair(Word x, Word m) noexcept
-      : a_(m), b_(x > m / 2 ? x - m : x) {}
+  WARPMOD_HD constexpr remainder_pair(Word x, Word m) noexcept : a_(m), b_(x > m / 2 ? x - m : x) {}
 
   /// Whether b is -1, 0 or 1.
   [[nodiscard]] WARPMOD_HD constexpr bool is_finished() const noexcept { return b_ + 1 <= 2; }
@@ -81,13 +83,38 @@ class remainder_pair {
   Word v_ = 1;
 };
 
+/// The plain algorithm, for a CPU, which divides quickly. The cofactors of x alternate in sign and
+/// never exceed m, so words hold their magnitudes.
+template <class Word>
+WARPMOD_HD constexpr inverse_result<Word> invert_by_division(Word x, Word m) noexcept {
+  Word larger = m;
+  Word smaller = x;
+  Word cofactor = 0;
+  Word next_cofactor = 1;
+  bool negative = true;
+  while (smaller != 0) {
+    const Word remainder = larger % smaller;
+    const Word sum = cofactor + larger / smaller * next_cofactor;
+    larger = smaller, cofactor = next_cofactor;
+    smaller = remainder, next_cofactor = sum;
+    negative = !negative;
+  }
+  if (larger != 1) return {0, false};
+  return {with_sign_mod(negative, cofactor, m), true};
+}
+
 /// The inverse of x < m, for any m >= 1.
 template <class Word, class Method>
-WARPMOD_HD constexpr inverse_result<Word> invert(Word x, Word m, Method method) noexcept {
-  remainder_pair<Word> pair(x, m);
-  for (;; pair.take_exact_step(method)) {
-    if constexpr (!is_for_cpu<Method>) pair.take_rough_steps(method);
-    if (pair.is_finished()) return pair.inverse(m);
+WARPMOD_HD constexpr inverse_result<Word> invert(Word x, Word m,
+                                                 [[maybe_unused]] Method method) noexcept {
+  if constexpr (is_for_cpu<Method>) {
+    return invert_by_division(x, m);
+  } else {
+    remainder_pair<Word> pair(x, m);
+    for (;; pair.take_exact_step(method)) {
+      pair.take_rough_steps(method);
+      if (pair.is_finished()) return pair.inverse(m);
+    }
   }
 }
 

@@ -5,14 +5,6 @@
 
 namespace warpmod::detail {
 
-template <int Multiple>
-struct below_multiple {};
-
-template <class Form>
-inline constexpr int multiple_of = 1;
-template <int Multiple>
-inline constexpr int multiple_of<below_multiple<Multiple>> = Multiple;
-
 template <class T, int Slack>
 struct modulus_with_slack {
   WARPMOD_HD static constexpr warpmod_status check(uint64_t m) noexcept {

@@ -51,6 +51,12 @@ WARPMOD_HD constexpr typename Fold::word word_operand(const Fold& fold, X x) noe
   }
 }
 
+/// Three words, reduced two at a time.
+template <class Fold, class Word>
+WARPMOD_HD constexpr Word fold_sum(const Fold& fold, product_sum<Word> sum) noexcept {
+  return fold.reduce(join(fold.reduce(join(sum.carries, high_half(sum.low))), low_half(sum.low)));
+}
+
 /// With 3C <= 2^K, each fold divides a large value by about 3 or more, and any value below 2^(K+1)
 /// folds to below 2m.
 template <class Word>

@@ -1,7 +1,7 @@
 // The base of every type that has a run-time modulus.
 #pragma once
 
-#include <warpmod/detail/require.hpp>
+#include <warpmod/modular/detail/modulus_mistakes.hpp>
 #include <warpmod/modular/detail/reduction.hpp>
 
 namespace warpmod::detail {
@@ -34,8 +34,10 @@ struct modulus_argument {
  private:
   template <class M>
   WARPMOD_HD static constexpr word_t<T> checked(M m) noexcept {
+    const warpmod_status status = modulus_status<T, Rule>(m);
+    name_the_mistake(status);
     require(fits<T>(m), WARPMOD_CAUSE("the modulus is negative or does not fit its type"));
-    require(modulus_status<T, Rule>(m));
+    require(status);
     return static_cast<word_t<T>>(m);
   }
 };

@@ -1,21 +1,22 @@
 // The ring behind fp64_ring<uint32_t> and shoup_ring.
 #pragma once
 
+#include <warpmod/modular/accumulator.hpp>
 #include <warpmod/modular/detail/addition.hpp>
 #include <warpmod/modular/detail/elements.hpp>
 #include <warpmod/modular/detail/over_modulus.hpp>
 
 namespace warpmod::detail {
 
-/// The form of a residue that is stored as itself, in [0, m).
-struct plain_form {};
-
 /// A ring of plain residues, for m <= 2^(W-1).
 template <class T, class Rule>
-class plain_ring : public over_modulus<T, Rule>, public with_elements<word_t<T>, plain_form> {
+class plain_ring : public over_modulus<T, Rule>,
+                   public with_elements<plain_ring<T, Rule>, word_t<T>, plain_form> {
  public:
   using word = word_t<T>;
   using element = residue<word, plain_form>;
+  // The state has a field of this name.
+  using with_elements<plain_ring, word, plain_form>::inverse;
 
   constexpr plain_ring() noexcept = default;
 
@@ -26,6 +27,13 @@ class plain_ring : public over_modulus<T, Rule>, public with_elements<word_t<T>,
   template <class X, class Method = automatic_t>
   [[nodiscard]] WARPMOD_HD constexpr element from(X x, Method method = {}) const noexcept {
     return element::assume_reduced(reduce(x, this->state(), method));
+  }
+
+  /// The element for a sum of products of `raw` words.
+  template <class Method = automatic_t>
+  [[nodiscard]] WARPMOD_HD constexpr element from_products(const accumulator<word>& sum,
+                                                           Method method = {}) const noexcept {
+    return element::assume_reduced(reduce(sum.total(), this->state(), method));
   }
 
   [[nodiscard]] WARPMOD_HD static constexpr word to(element a) noexcept { return a.raw(); }

@@ -1,0 +1,28 @@
+// On a CPU, fp64_ring<uint64_t> uses the CPU's own doubles. Its residues are right, and its
+// elements stay in range, in every rounding mode.
+#include <cfenv>
+#include <cmath>
+
+#include "check.hpp"
+
+TEST_FN void chain(checker& check) {
+  const uint64_t m = (uint64_t{1} << 50) - 1 - (check.edgy<uint64_t>() >> 15);
+  const fp64_ring<uint64_t> ring(m);
+  u128 exact = m - 1 - check.edgy<uint64_t>() % m;
+  auto x = ring.from(exact);
+  for (int i = 0; i < 20; ++i) {
+    const uint64_t y = check.random() % m;
+    const auto product = ring.mul(x, ring.from(y));
+    x = ring.sub(product, x);
+    exact = (exact * y + m - exact) % m;
+    CHECK(std::abs(detail::bit_copy<double>(product)) <= static_cast<double>(m));
+    CHECK(ring.to(x) == exact);
+  }
+}
+
+TEST_FN void run(checker& check) {
+  for (const int mode : {FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO, FE_TONEAREST}) {
+    CHECK(std::fesetround(mode) == 0);
+    for (int i = 0; i < 5000; ++i) chain(check);
+  }
+}
