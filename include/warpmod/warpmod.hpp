@@ -18,6 +18,7 @@
 #include <warpmod/modular/in_ring.hpp>
 #include <warpmod/modular/is_prime.hpp>
 #include <warpmod/modular/long_modulus.hpp>
+#include <warpmod/modular/mod_int.hpp>
 #include <warpmod/modular/montgomery_ring.hpp>
 #include <warpmod/modular/prime_field.hpp>
 #include <warpmod/modular/shoup_ring.hpp>

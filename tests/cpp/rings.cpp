@@ -22,6 +22,8 @@ static_assert(shoup_ring<uint64_t, 4>::accepts(1LL << 60) &&
 static_assert(__is_trivially_copyable(shoup_ring<uint64_t>) &&
               sizeof(montgomery_ring<uint32_t>) == 48);
 static_assert(sizeof(dynamic_fold<uint64_t>) == 16 && sizeof(fp64_ring<uint64_t>) == 144);
+static_assert(seven.equal(-1, 13) && mersenne31::neg(mersenne31::from(1)) == mersenne31::from(-1));
+static_assert(lazy<uint32_t, 4>(lazy<uint32_t, 2>::assume_reduced(9)).raw() == 9);
 static_assert(newton_div(-45, 7L).first == -6 && newton_div(45U, 7U, fp64).second == 3);
 
 /// One template for every ring.
@@ -40,6 +42,16 @@ TEST_FN void polynomial(checker& check, const Ring& ring) {
   CHECK(ring.to(ring.assume_reduced(ring.raw(a[0]))) == x);
   CHECK(ring.to(detail::from_stored_word<Ring>(detail::stored_word<Ring>(a[0]))) == x);
   CHECK(ring.raw(ring.sub(a[1], a[1])) == 0);
+  CHECK(ring.to(dot(ring, a, strided{a + 1, -1}, 2)) == x * exact % m * 2 % m);
+
+  CHECK(ring.to(ring.neg(a[0])) == (m - x) % m && ring.equal(a[0], a[1]) == (x == exact));
+  CHECK(ring.equal(ring.neg(a[0]), ring.from(static_cast<uint64_t>(m - x))));
+  const auto [inverse, exists] = ring.inverse(a[0]);
+  CHECK(exists == (gcd(plain, ring.modulus()) == 1) &&
+        (exists ? y * inverse == 1 : y.inverse() == 0));
+
+  auto w = y;
+  CHECK(((w -= 3) *= y) == z - 1 && (w += a[0]) == z - 1 + y);
 }
 
 /// Sums and differences of every pair of stored values stay in [-m, m].
@@ -59,6 +71,29 @@ TEST_FN void double_sums(checker& check, int m) {
             is(ring.sub(element(a), element(b)), a - b));
     }
   }
+}
+
+/// A CPU's own doubles give the very bits that a GPU's do.
+TEST_FN void double_products(checker& check) {
+  const fp64_ring<uint64_t> ring(detail::greater(check.edgy<uint64_t>() >> 14, uint64_t{1}));
+  const auto a = ring.neg(ring.from(check.edgy<uint64_t>()));
+  const auto b = ring.sub(ring.from(check.random()), ring.from(check.edgy<uint64_t>()));
+  CHECK(ring.raw(ring.mul(a, b, integer)) == ring.raw(ring.mul(a, b, fp64)));
+}
+
+/// Large terms, so that every column carries.
+template <class T, class Method>
+TEST_FN void sums_of_products(checker& check, Method method) {
+  const fast_modulus<T> m(check.nonzero<T>());
+  accumulator<T> sum;
+  u128 exact = 0;
+  for (int i = 0; i < 5; ++i) {
+    const T a = ~check.edgy<T>();
+    const T b = ~check.edgy<T>();
+    sum.add(a, b);
+    exact = (exact + u128{a} * b) % m.modulus();
+  }
+  CHECK(m.reduce(sum, method) == exact);
 }
 
 /// Harvey's butterfly, on values anywhere in their lazy range.
@@ -95,6 +130,7 @@ TEST_FN void zero_divisor(checker& check, Method method) {
 template <class T, class Method>
 WARPMOD_HD void by_method(checker& check, Method method) {
   butterfly<T>(check, method);
+  sums_of_products<T>(check, method);
   zero_divisor<T>(check, method);
   zero_divisor<detail::signed_word_t<T>>(check, method);
 }
@@ -122,5 +158,7 @@ TEST_FN void run(checker& check) {
     polynomial(check, mersenne61{});
     polynomial(check, goldilocks{});
     polynomial(check, mrg_m1{});
+    polynomial(check, baby_bear::ring{});
+    double_products(check);
   }
 }

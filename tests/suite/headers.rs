@@ -130,9 +130,9 @@ macro_rules! programs {
 
 programs! {
     anywhere: argument_types, butterflies, pinned_draws, normal_spares, division_types, wide_types, layouts, rings, folds, packed_tables,
-        prime_fields, byte_planes;
+        mod_ints, prime_fields, byte_planes;
     host: every_topic, host_memory, fast_fp64, windows_macros, f64_model, standard_types, lucas, host_tables, transforms, stretching,
-        host_rns;
+        rounding_modes, host_rns;
     device: byte_products, exhaustive_division, exhaustive_newton, exhaustive_primes, exhaustive_reciprocals;
 }
 
