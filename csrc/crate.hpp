@@ -75,7 +75,7 @@ struct warpmod_ring_calls {
   u64 (*mul_add)(const void* ring, u64 a, u64 b, u64 c);
   u64 (*pow)(const void* ring, u64 a, u64 exponent);
   u64 (*pow_wide)(const void* ring, u64 a, u64 exponent_low, u64 exponent_high);
-  u64 (*inverse)(const void* ring, u64 a);  ///< Only for WARPMOD_FORM_ANY.
+  u64 (*inverse)(const void* ring, u64 a);  ///< 0 if there is none.
 };
 
 struct warpmod_calls_by_form {
@@ -104,6 +104,15 @@ extern const warpmod_calls_by_form warpmod_ring_calls32;
 extern const warpmod_calls_by_form warpmod_ring_calls64;
 
 bool warpmod_is_prime(uint64_t n);
+
+/// The stored words of mod_int<m>, for m >= 1. An inverse is 0 if there is none.
+uint64_t warpmod_mod_int_from(uint64_t m, warpmod_words x);
+uint64_t warpmod_mod_int_value(uint64_t m, uint64_t a);
+uint64_t warpmod_mod_int_add(uint64_t m, uint64_t a, uint64_t b);
+uint64_t warpmod_mod_int_sub(uint64_t m, uint64_t a, uint64_t b);
+uint64_t warpmod_mod_int_mul(uint64_t m, uint64_t a, uint64_t b);
+uint64_t warpmod_mod_int_pow(uint64_t m, uint64_t a, warpmod_words exponent);
+uint64_t warpmod_mod_int_inverse(uint64_t m, uint64_t a);
 
 /// An unsigned n over the magnitude of a divisor.
 warpmod_words warpmod_divisor32_quotient(const warpmod_divisor32* state, warpmod_words n);

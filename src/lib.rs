@@ -56,6 +56,7 @@ pub use element::{Element, Plain};
 pub use error::{Error, Result};
 #[cfg(feature = "gpu")]
 pub use gpu::Gpu;
+pub use modular::{BabyBear, GoldilocksInt, KoalaBear, ModInt};
 pub use modular::{
     FastModulus, FixedMultiplier, Fold, Fp64Ring, LongModulus, Moduli, Montgomery, Numbers,
     PrimeField, Reducible, Residue, Ring, ShoupRing, Unsigned, factor, form, gcd, is_prime,

@@ -1124,6 +1124,13 @@ unsafe extern "C" {
     pub static warpmod_ring_calls32: warpmod_calls_by_form;
     pub static warpmod_ring_calls64: warpmod_calls_by_form;
     pub fn warpmod_is_prime(n: u64) -> bool;
+    pub fn warpmod_mod_int_from(m: u64, x: warpmod_words) -> u64;
+    pub fn warpmod_mod_int_value(m: u64, a: u64) -> u64;
+    pub fn warpmod_mod_int_add(m: u64, a: u64, b: u64) -> u64;
+    pub fn warpmod_mod_int_sub(m: u64, a: u64, b: u64) -> u64;
+    pub fn warpmod_mod_int_mul(m: u64, a: u64, b: u64) -> u64;
+    pub fn warpmod_mod_int_pow(m: u64, a: u64, exponent: warpmod_words) -> u64;
+    pub fn warpmod_mod_int_inverse(m: u64, a: u64) -> u64;
     pub fn warpmod_divisor32_quotient(
         state: *const warpmod_divisor32,
         n: warpmod_words,

@@ -54,6 +54,17 @@ struct ring_calls {
     }
   }
 
+  static uint64_t inverse(const void* state, uint64_t a) {
+    const Ring& ring = viewed_as<Ring>(state);
+    if constexpr (detail::is_same<Ring, fast_modulus<word>>) {
+      return ring.inverse(a).value;
+    } else {
+      const ring_operations<Ring, word, integer_t> words{{}, ring, 0, {}};
+      const auto [value, exists] = ring.inverse(words.in(static_cast<word>(a)));
+      return exists ? words.out(value) : 0;
+    }
+  }
+
   static constexpr warpmod_ring_calls all() {
     warpmod_ring_calls calls{};
     calls.reduce_word = reduce_word<word>;
@@ -68,8 +79,7 @@ struct ring_calls {
     calls.mul_add = on_words<WARPMOD_MUL_ADD>;
     calls.pow = pow;
     calls.pow_wide = pow_wide;
-    if constexpr (detail::is_same<Ring, fast_modulus<word>>)
-      calls.inverse = on_words<WARPMOD_INVERSE>;
+    calls.inverse = inverse;
     return calls;
   }
 };

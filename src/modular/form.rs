@@ -115,7 +115,7 @@ impl Form for Folded {
 /// An element of a [`Ring`](crate::Ring): one word in the form `F`. The default is 0.
 ///
 /// Elements of one ring compare with `==`, except in an `Fp64Ring<u64>`. That has several doubles for
-/// one residue, so compare their [`value`](crate::Ring::value)s.
+/// one residue, so use [`Ring::equal`](crate::Ring::equal).
 ///
 /// ```
 /// let ring = warpmod::Montgomery::new(7u32)?;

@@ -3,6 +3,7 @@
 mod dot;
 pub mod form;
 mod long;
+mod mod_int;
 pub mod ops;
 mod primes;
 mod ring;
@@ -14,6 +15,7 @@ pub use form::Residue;
 pub use long::{LongModulus, Moduli, Numbers};
 #[cfg(all(test, feature = "gpu"))]
 pub(crate) use long::{many_moduli_kernel, one_modulus_kernel};
+pub use mod_int::{BabyBear, GoldilocksInt, KoalaBear, ModInt};
 pub use primes::{PrimeField, factor, gcd, ntt_primes};
 pub use ring::{FastModulus, FixedMultiplier, Fold, Fp64Ring, Montgomery, Ring, ShoupRing};
 pub use width::{Reducible, Unsigned};

@@ -50,6 +50,8 @@ pub type ShoupRing<T> = Ring<T, form::Shoup>;
 /// The modulus `2^k - c`, reduced by folding. Operands are plain words, reduced or not. As a kernel
 /// argument this is a `warpmod::dynamic_fold<T>`.
 ///
+/// It is small, but not fast, and a large `c` takes many folds. For products, use [`Montgomery`].
+///
 /// ```
 /// let goldilocks = warpmod::Fold::with_constants(64, (1u64 << 32) - 1)?;
 /// assert_eq!(goldilocks.modulus(), 0xffff_ffff_0000_0001);
@@ -164,6 +166,34 @@ impl<T: Unsigned, F: Form> Ring<T, F> {
         Self::element(unsafe { call!(Self::calls().pow_wide, ring, Self::word(a), low, high) })
     }
 
+    /// The `x` with `a * x = 1`, or `None` if `a` and the modulus share a factor.
+    ///
+    /// ```
+    /// let ring = warpmod::Montgomery::new(15u32)?;
+    /// assert_eq!(ring.inverse(ring.reduce(2)), Some(ring.reduce(8)));
+    /// assert_eq!(ring.inverse(ring.reduce(6)), None);
+    /// # Ok::<(), warpmod::Error>(())
+    /// ```
+    #[inline]
+    pub fn inverse(&self, a: F::Element<T>) -> Option<F::Element<T>> {
+        // SAFETY: every ring has this call, which takes its state and any word.
+        let inverse = unsafe { call!(Self::calls().inverse, self.address(), Self::word(a)) };
+        (inverse != 0 || self.modulus().is_one()).then_some(Self::element(inverse))
+    }
+
+    /// Whether `a` and `b` stand for the same residue. Unlike `==`, this is right in every form.
+    ///
+    /// ```
+    /// assert!(warpmod::FastModulus::new(10u32)?.equal(3, 13));
+    /// let ring = warpmod::Fp64Ring::new(7u64)?;
+    /// assert!(ring.equal(ring.neg(ring.reduce(1u64)), ring.reduce(6u64)));
+    /// # Ok::<(), warpmod::Error>(())
+    /// ```
+    #[inline]
+    pub fn equal(&self, a: F::Element<T>, b: F::Element<T>) -> bool {
+        self.value(a) == self.value(b)
+    }
+
     /// The modulus as a divisor, if this is a `FastModulus<u32>`.
     #[inline]
     fn as_divisor(&self) -> Option<FastModDiv<u32>> {
@@ -191,16 +221,6 @@ impl<T: Unsigned, F: Form> Ring<T, F> {
     fn element(word: u64) -> F::Element<T> {
         // SAFETY: likewise, and any bits make one.
         unsafe { mem::transmute_copy(&T::from_low_bits(word)) }
-    }
-}
-
-impl<T: Unsigned> FastModulus<T> {
-    /// The `x` with `a * x = 1`, or `None` if `a` and the modulus share a factor.
-    #[inline]
-    pub fn inverse(&self, a: T) -> Option<T> {
-        // SAFETY: this form has the call, which takes its state and any word.
-        let inverse = unsafe { call!(Self::calls().inverse, self.address(), a.into()) };
-        (inverse != 0 || self.modulus().is_one()).then_some(T::from_low_bits(inverse))
     }
 }
 

@@ -19,6 +19,7 @@ mod newton;
 mod prime_fields;
 mod primes;
 mod random;
+mod residues;
 mod rns;
 mod tables;
 mod transforms;
