@@ -18,7 +18,7 @@ std::vector<peer> product_peers(T m) {
 /// The rings that the guide recommends with and without fast FP64.
 template <class T>
 methods small_residues(T m) {
-  return {products(fp64_ring<T>(m), m), products(montgomery_ring<T>(m), m)};
+  return {products(fp64_ring<T>(m), m), ring_products(montgomery_ring<T>(m)).integer};
 }
 
 /// For a ring with one algorithm.
@@ -121,7 +121,7 @@ int main() {
   heading("Modular products");
   row("residues, run-time 31-bit m", small_residues(m31),
       product_peers(m31) + peer{"sppark BabyBear", sppark_baby_bear()});
-  row("residues, any odd 32-bit m", residues(montgomery_ring<u32>(m32)), product_peers(m32));
+  row("residues, any odd 32-bit m", ring_products(montgomery_ring<u32>(m32)), product_peers(m32));
   fixed<u32>("fixed multiplier, 31-bit m", m31, 1234567891);
   row("residues, m < 2^50", small_residues(m50), product_peers(m50));
   fixed<u64>("fixed multiplier, 60-bit m", m60, 987654321987654321);

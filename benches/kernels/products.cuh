@@ -29,3 +29,18 @@ timing products(Ring ring, u64 m) {
   time.kernel = symbol(product_chains<Ring>, chains * unrolled);
   return time;
 }
+
+/// A ring whose products always take one method.
+template <class Ring, class Method>
+struct with_method : Ring {
+  using element = warpmod::element_t<Ring>;
+  __device__ element mul(element a, element b) const { return Ring::mul(a, b, Method{}); }
+};
+
+/// `products` in one of our rings, with each method.
+template <class Ring>
+methods ring_products(Ring ring) {
+  return both([&](auto method) {
+    return products(with_method<Ring, decltype(method)>{ring}, ring.modulus());
+  });
+}

@@ -42,7 +42,7 @@ pub fn looping<'a, T: Copy, R: Copy + Default + 'a, const N: usize>(
 }
 
 /// Our operation on slices.
-fn mapping<'a, T: Plain, O: Op<Cpu, T, N, 1> + Copy + 'a, const N: usize>(
+pub fn mapping<'a, T: Plain, O: Op<Cpu, T, N, 1> + Copy + 'a, const N: usize>(
     op: O,
     inputs: [&'a [T]; N],
 ) -> Timed<'a, O::Output> {

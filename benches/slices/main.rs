@@ -5,6 +5,7 @@ mod cpu;
 #[cfg(feature = "gpu")]
 mod gpu;
 mod random;
+mod residues;
 mod scalars;
 mod table;
 #[cfg(any(feature = "gpu", feature = "peer-tfhe-ntt"))]
@@ -15,6 +16,7 @@ fn main() {
     cpu::rows(&mut table);
     scalars::rows(&mut table);
     random::cpu_rows(&mut table);
+    residues::rows(&mut table);
     #[cfg(feature = "peer-tfhe-ntt")]
     transforms::cpu_rows(&mut table);
     #[cfg(feature = "gpu")]

@@ -1,0 +1,159 @@
+// mod_int and folds beside sppark and the best ring, inverses at their extremes, and dot products.
+#include "textbook.cuh"
+// This one comes last.
+#include "sppark.cuh"
+
+using namespace warpmod;
+
+template <class T>
+std::vector<peer> product_peers(T m) {
+  return ring_peers(opaque(m), [m](auto ring) { return products(ring, m); });
+}
+
+template <class Field>
+void field_products(const std::string& name, const peer& sppark) {
+  row(name, ring_products(typename Field::ring{}), {sppark});
+}
+
+template <u64 M>
+void mod_int_products(const std::string& name) {
+  row(name, ring_products(typename mod_int<M>::ring{}), product_peers(mod_int<M>::modulus()));
+}
+
+template <int K, u64 C>
+void fold_products(const std::string& name) {
+  using ring = fold<K, C>;
+  const auto peers = product_peers(ring::modulus());
+  row("`fold`, " + name, ring_products(ring{}), peers);
+  const dynamic_fold<typename ring::word> dynamic(opaque(K), opaque(C));
+  row("`dynamic_fold`, " + name, same(products(dynamic, ring::modulus())), peers);
+}
+
+/// From a stored word to a stored word, so that the checksums agree only if the forms do.
+template <class Field>
+void field_inverses(const std::string& name, const peer& sppark) {
+  using word = typename Field::word;
+  const auto ours = [] __device__(word x, auto method) {
+    return Field::assume_reduced(x % Field::modulus()).inverse(method).raw();
+  };
+  row("`inverse`, " + name, both(ours, [](auto f) { return heavy<word>(f); }), {sppark});
+}
+
+/// Inverses of `(x & mask) + offset`, modulo a prime below 2^62.
+void extreme_inverses(const std::string& name, u64 m, u64 mask, u64 offset) {
+  const fast_modulus<u64> modulus(m);
+  const lazy_montgomery<u64> ring(m);
+  const auto ours = [=] __device__(u64 x, auto method) {
+    return modulus.inverse((x & mask) + offset, method).value;
+  };
+  const auto euclid = [=] __device__(u64 x) { return euclid_inverse((x & mask) + offset, m); };
+  const auto binary = [=] __device__(u64 x) { return binary_inverse((x & mask) + offset, ring); };
+  row("`inverse`, " + name, both(ours, [](auto f) { return heavy<u64>(f); }),
+      {{"Euclid with `/`", heavy<u64>(euclid)}, {"binary Euclid", heavy<u64>(binary)}});
+}
+
+template <class T>
+__global__ void fill_below(T* values, u64 m) {
+  values[thread_id()] = static_cast<T>(mix(thread_id()) % m);
+}
+
+template <class T>
+struct reading {
+  const T* values;
+  __device__ u64 operator()(u64 i) const { return values[i]; }
+};
+
+template <class T, class Method>
+struct our_dot {
+  fast_modulus<T> m;
+  __device__ T operator()(const T* line, const T* column, int n) const {
+    return m.dot(line, strided{column, n}, n, Method{});
+  }
+};
+
+template <class T>
+struct wide_dot {
+  fast_modulus<T> m;
+  __device__ T operator()(const T* line, const T* column, int n) const {
+    u128 sum = 0;
+    for (int k = 0; k < n; ++k) sum += wide(line[k], column[k * n]);
+    return m.reduce(sum);
+  }
+};
+
+/// A thread for each entry of the product of two n by n matrices.
+template <class T, class Entry>
+__global__ void matrix_product(const T* a, const T* b, T* c, int n, Entry entry) {
+  const unsigned column = blockIdx.x * blockDim.x + threadIdx.x;
+  const unsigned line = blockIdx.y * blockDim.y + threadIdx.y;
+  c[line * n + column] = entry(a + line * n, b + column, n);
+}
+
+/// The peer's sum is exact only because m is small enough. Ours is exact for any words.
+template <class T>
+void matrix_products(const std::string& name, T m, int n) {
+  const int entries = n * n;
+  T* a = nullptr;
+  ok(cudaMalloc(&a, sizeof(T) * 3 * entries));
+  T* const b = a + entries;
+  T* const c = b + entries;
+  fill_below<<<2 * entries / threads, threads>>>(a, m);
+  const auto time = [&](auto entry) {
+    timing result = measure(double{1} * entries * n, [&] {
+      matrix_product<<<dim3(n / 32, n / 8), dim3(32, 8)>>>(a, b, c, n, entry);
+    });
+    result.sum = digest(entries, reading<T>{c});
+    return result;
+  };
+  const fast_modulus<T> modulus(m);
+  const auto ours = [&](auto method) { return time(our_dot<T, decltype(method)>{modulus}); };
+  row(name, both(ours), {{"a 128-bit sum", time(wide_dot<T>{modulus})}});
+  ok(cudaFree(a));
+}
+
+int main() {
+  heading("`mod_int` products");
+  field_products<warpmod::baby_bear>("BabyBear", {"sppark", sppark_baby_bear()});
+  field_products<koala_bear>("KoalaBear", {"sppark", sppark_koala_bear()});
+  field_products<mod_int<0x7fffffff>>("2^31 - 1", {"sppark", sppark_mersenne31()});
+  field_products<goldilocks_int>("Goldilocks", {"sppark", sppark_goldilocks()});
+  mod_int_products<1000000007>("10^9 + 7");
+  mod_int_products<1000000000>("10^9");
+  mod_int_products<4294967291>("2^32 - 5");
+  mod_int_products<4294967294>("2^32 - 2");
+  mod_int_products<1000000000000037>("10^15 + 37");
+  mod_int_products<1000000000000000000>("10^18");
+  mod_int_products<1000000000000000003>("10^18 + 3");
+  mod_int_products<18446744073709551557U>("2^64 - 59");
+  mod_int_products<10000000000000000000U>("10^19");
+
+  const u32 m31 = opaque(2013265921U);
+  row("`montgomery_ring`, run-time 31-bit m", ring_products(montgomery_ring<u32>(m31)),
+      product_peers(m31));
+
+  heading("Inverses");
+  field_inverses<warpmod::baby_bear>("BabyBear", {"sppark", sppark_baby_bear_inverses()});
+  field_inverses<koala_bear>("KoalaBear", {"sppark", sppark_koala_bear_inverses()});
+  field_inverses<goldilocks_int>("Goldilocks", {"sppark", sppark_goldilocks_inverses()});
+  const u64 m60 = opaque(1152921504606584833U);
+  extreme_inverses("60-bit m, of 1 to 256", m60, 255, 1);
+  extreme_inverses("60-bit m, of 32-bit values", m60, 0xffffffff, 0);
+  // m (sqrt(2) - 1), whose quotients are all 2 until they run out. That takes the most steps.
+  extreme_inverses("60-bit m, of the slowest values", m60, 3, 477555723559642217);
+
+  heading("Folds");
+  fold_products<31, 19>("2^31 - 19");
+  fold_products<31, (1 << 27) - 1>("BabyBear");
+  fold_products<32, 209>("2^32 - 209");
+  fold_products<32, (1 << 20) - 1>("2^32 - 2^20 + 1");
+  fold_products<40, 87>("2^40 - 87");
+  fold_products<62, 57>("2^62 - 57");
+  fold_products<62, (u64{1} << 36) - 1>("2^62 - 2^36 + 1");
+  fold_products<64, 59>("2^64 - 59");
+  fold_products<64, (u64{1} << 40) - 1>("2^64 - 2^40 + 1");
+
+  heading("`dot`, in a product of matrices");
+  matrix_products<u32>("1024 by 1024, 31-bit m", opaque(2013265921U), 1024);
+  matrix_products<u64>("1024 by 1024, 50-bit m", opaque(1125899906842597U), 1024);
+  return exit_status;
+}
