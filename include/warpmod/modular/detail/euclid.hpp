@@ -2,6 +2,7 @@
 #pragma once
 
 #include <warpmod/detail/rough_quotient.hpp>
+#include <warpmod/detail/short_product.hpp>
 #include <warpmod/division/detail/newton.hpp>
 #include <warpmod/modular/detail/operand.hpp>
 #include <warpmod/modular/inverse_result.hpp>
@@ -33,14 +34,15 @@ class remainder_pair {
   WARPMOD_HD constexpr void take_rough_steps(Method method) noexcept {
     f32 a = u_ == 0 ? nearest_float(a_) : nearest_float(with_its_sign(a_));
     f32 b = nearest_float(with_its_sign(b_));
-    // Two steps a turn, so that a and b change places with no moves.
+    // The two take turns to be reduced in place, so that no value has to move.
     while (has_rough_quotient(a, b)) {
-      step(static_cast<Word>(rough_quotient(a, b, method)));
-      a = nearest_float(with_its_sign(b_));
+      add_multiple(a_, u_, static_cast<Word>(-rough_quotient(a, b, method)), b_, v_);
+      a = nearest_float(with_its_sign(a_));
       if (!has_rough_quotient(b, a)) break;
-      step(static_cast<Word>(rough_quotient(b, a, method)));
+      add_multiple(b_, v_, static_cast<Word>(-rough_quotient(b, a, method)), a_, u_);
       b = nearest_float(with_its_sign(b_));
     }
+    if (a.bits << 1 < b.bits << 1) change_places();  // Compares their sizes.
   }
 
   /// For a pair that is not finished.
@@ -48,7 +50,8 @@ class remainder_pair {
   WARPMOD_HD constexpr void take_exact_step(Method method) noexcept {
     const Word divisor = magnitude(with_its_sign(b_));
     const auto [q, r] = newton_unsigned(with_sign(a_is_negative(), a_), divisor, method);
-    step(with_sign(signs_differ(), q + Word{r > divisor / 2}));
+    add_multiple(a_, u_, with_sign(!signs_differ(), q + Word{r > divisor / 2}), b_, v_);
+    change_places();
   }
 
   /// For a finished pair. Where b is +/-1, the inverse is b * v.
@@ -70,9 +73,17 @@ class remainder_pair {
     return a_is_negative() != (with_its_sign(b_) < 0);
   }
 
-  WARPMOD_HD constexpr void step(Word quotient) noexcept {
-    const Word remainder = quotient * b_ - a_;
-    const Word cofactor = quotient * v_ - u_;
+  /// Adds a multiple of one remainder to the other, and likewise for their cofactors.
+  WARPMOD_HD static constexpr void add_multiple(Word& remainder, Word& cofactor, Word times,
+                                                Word divisor, Word its_cofactor) noexcept {
+    remainder = mad_low(times, divisor, remainder);
+    cofactor = mad_low(times, its_cofactor, cofactor);
+  }
+
+  /// One of them changes its sign too, so that a * v - b * u stays as it is.
+  WARPMOD_HD constexpr void change_places() noexcept {
+    const Word remainder = 0 - a_;
+    const Word cofactor = 0 - u_;
     a_ = b_, u_ = v_;
     b_ = remainder, v_ = cofactor;
   }
