@@ -100,14 +100,13 @@ TEST_FN void run(checker& check) {
   one_modulus<(1ULL << 50) + 1, true>(check);
   one_modulus<1000000000000000000, false>(check);
   one_modulus<(1ULL << 61) - 1, false>(check);
-  one_modulus<(1ULL << 63) - (1ULL << 30) + 1, false>(check);
-  one_modulus<(1ULL << 63) - (1ULL << 30) - 1, true>(check);
+  one_modulus<(1ULL << 63) - 1, true>(check);
   one_modulus<1ULL << 63, false>(check);
   one_modulus<(1ULL << 63) + 1, true>(check);
   one_modulus<(1ULL << 63) + 2, false>(check);
   one_modulus<goldilocks_int::modulus(), false>(check);
   one_modulus<~0ULL - 1, false>(check);
-  one_modulus<~0ULL, false>(check);
+  one_modulus<~0ULL, true>(check);
   assignments(check);
   inverses(check, integer);
   inverses(check, detail::skewed<integer_t>{{}, 127});

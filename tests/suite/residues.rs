@@ -55,7 +55,7 @@ fn mod_ints() {
     check_mod_int::<{ (1 << 50) + 1 }, u64>(true);
     check_mod_int::<{ (1 << 63) + 1 }, u64>(true);
     check_mod_int::<{ GoldilocksInt::MODULUS }, u64>(false);
-    check_mod_int::<{ u64::MAX }, u64>(false);
+    check_mod_int::<{ u64::MAX }, u64>(true);
 }
 
 #[test]

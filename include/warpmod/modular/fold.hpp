@@ -180,8 +180,9 @@ class fold {
  private:
   using general = detail::constant_modulus<(~uint64_t{0} >> (64 - K) % 64) - C + 1>;
 
-  /// With more folds than this before the last one, a reciprocal is faster.
-  static constexpr int most_early_folds = 1;
+  /// A product of elements that needs more folds than this before its last is faster by a
+  /// reciprocal. Where K fills the word, a fold needs no shifts, and a reciprocal has no spare bit.
+  static constexpr int most_early_folds = K == detail::bits_of<word> ? 1 : 0;
 
   WARPMOD_HD static constexpr detail::folding<word> form() noexcept {
     return {K, static_cast<word>(C)};

@@ -8,16 +8,9 @@
 
 namespace warpmod::detail {
 
-/// 2^K - m, where m has K bits.
-WARPMOD_HD constexpr uint64_t gap_above(uint64_t m) noexcept {
-  return (~uint64_t{0} >> (64 - bit_width(m))) - m + 1;
-}
-
-/// Whether folding beats Montgomery's product: for 2^31 - 1, for Goldilocks, and for a wide modulus
-/// that is so close to a power of two that two folds will do.
+/// Whether folding beats Montgomery's product. It does only where one fold will do, or shifts.
 WARPMOD_HD constexpr bool folds_best(uint64_t m) noexcept {
-  if (m >> 32 == 0) return m == mersenne31::modulus();
-  return m == goldilocks::modulus() || gap_above(m) >> (bit_width(m) / 2 - 1) == 0;
+  return m == mersenne31::modulus() || m == mersenne61::modulus() || m == goldilocks::modulus();
 }
 
 /// Whether mod_int<m> is in Montgomery's form. Users' data depends on this, so it must not change.
@@ -77,7 +70,7 @@ struct mod_int_words {
     } else if constexpr (is_montgomery) {
       return over_radix(mul_wide(a, b), method);
     } else if constexpr (folds_best(M)) {
-      using ring = fold<bit_width(M), gap_above(M)>;
+      using ring = fold<bit_width(M), M == goldilocks::modulus() ? 0 - M : 1>;
       return ring::mul(ring::assume_reduced(a), ring::assume_reduced(b), method).raw();
     } else {
       return plain::mul(a, b, method);

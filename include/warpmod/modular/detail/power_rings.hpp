@@ -63,7 +63,7 @@ class reduced_words {
   template <class Method>
   [[nodiscard]] WARPMOD_HD constexpr Word mul(Word a, Word b,
                                               [[maybe_unused]] Method method) const noexcept {
-    if constexpr (Method::uses_fp64 && is_narrow<Word>) {
+    if constexpr (Method::uses_fp64) {
       return reduce(mul_wide(a, b), state_, method);
     } else {
       return modulus_.product(a, b);
