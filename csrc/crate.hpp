@@ -16,6 +16,8 @@ enum warpmod_shapes : unsigned {
   WARPMOD_TILE_BYTES = 2 * 16 * WARPMOD_BLOCK_THREADS,
   /// The moduli that a block takes, and the long numbers that it stages, when there are many.
   WARPMOD_MANY_MODULI = WARPMOD_BLOCK_THREADS / 4,
+  /// The moduli that a warp takes on the tensor cores.
+  WARPMOD_WARP_MODULI = 8,
   /// The largest power table that batch look-ups stage in shared memory.
   WARPMOD_STAGED_BYTES = 28 * 1024
 };
@@ -36,16 +38,14 @@ struct warpmod_rows {
 };
 
 template <class Modulus>
-struct warpmod_one_modulus {
+struct warpmod_long_job {
   warpmod_numbers numbers;
+  const Modulus* moduli;  ///< Null if there is only `modulus`.
+  warpmod_u64 moduli_count;
+  warpmod_u64 longest_whole;  ///< A number with more limbs is left to be cut into pieces,
+  warpmod_u64* all_whole;     ///< and clears this word. It is null without offsets.
   Modulus modulus;
   Modulus spaced;  ///< For the limbs of one of the threads that share a number.
-};
-
-struct warpmod_many_moduli {
-  warpmod_numbers numbers;
-  const void* moduli;
-  warpmod_u64 count;
 };
 
 #ifndef __CUDACC_RTC__

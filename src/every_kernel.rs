@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use crate::batch::Kernel;
 use crate::form::{self, Form};
 use crate::gpu::{Compiler, HEADERS};
-use crate::modular::{dot_kernel, many_moduli_kernel, one_modulus_kernel};
+use crate::modular::{dot_kernel, long_kernels};
 use crate::op::*;
 use crate::random::fill_kernels;
 use crate::rns::rns_kernel;
@@ -47,11 +47,6 @@ fn ring<T: Unsigned, F: Form, X: Reducible<T>, Y: Reducible<T>, Z: Reducible<T>>
     [on_elements, reductions.concat(), vec![per_row]].concat()
 }
 
-fn long<L: Unsigned, T: Unsigned>() -> Vec<Kernel> {
-    let shared = [0, 1, 2, 4, 8, 16, 32].map(one_modulus_kernel::<L, T>);
-    [&shared[..], &[many_moduli_kernel::<L, T>()]].concat()
-}
-
 fn rns<T: Unsigned>() -> Vec<Kernel> {
     let products = (1..=sys::WARPMOD_RNS_CHUNK_STEPS).flat_map(|steps| {
         [sys::WARPMOD_RNS_DECOMPOSE, sys::WARPMOD_RNS_CONVERT].map(|op| rns_kernel::<T>(op, steps))
@@ -67,7 +62,8 @@ fn modular<T: Unsigned, X: Reducible<T>, Y: Reducible<T>, Z: Reducible<T>>() -> 
         ring::<T, form::Shoup, X, Y, Z>(),
         ring::<T, form::Folded, X, Y, Z>(),
         [on!(T: Pow<FastModulus<T>>, Inverse<FastModulus<T>>), vec![dot_kernel::<T>()]].concat(),
-        [long::<u32, T>(), long::<u64, T>()].concat(),
+        long_kernels::<u32, T>(),
+        long_kernels::<u64, T>(),
         vec![find_kernel::<T>(true), find_kernel::<T>(false), build_kernel::<T>()],
         rns::<T>(),
     ]

@@ -544,6 +544,7 @@ impl Default for warpmod_rns_job {
 pub const WARPMOD_BLOCK_THREADS: warpmod_shapes = 256;
 pub const WARPMOD_TILE_BYTES: warpmod_shapes = 8192;
 pub const WARPMOD_MANY_MODULI: warpmod_shapes = 64;
+pub const WARPMOD_WARP_MODULI: warpmod_shapes = 8;
 pub const WARPMOD_STAGED_BYTES: warpmod_shapes = 28672;
 pub type warpmod_shapes = ::core::ffi::c_uint;
 #[repr(C)]
@@ -579,29 +580,17 @@ impl Default for warpmod_rows {
 }
 #[repr(C)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
-pub struct warpmod_one_modulus<Modulus> {
+pub struct warpmod_long_job<Modulus> {
     pub _phantom_0: ::core::marker::PhantomData<::core::cell::UnsafeCell<Modulus>>,
     pub numbers: warpmod_numbers,
+    pub moduli: *const Modulus,
+    pub moduli_count: warpmod_u64,
+    pub longest_whole: warpmod_u64,
+    pub all_whole: *mut warpmod_u64,
     pub modulus: Modulus,
     pub spaced: Modulus,
 }
-impl<Modulus> Default for warpmod_one_modulus<Modulus> {
-    fn default() -> Self {
-        let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
-        unsafe {
-            ::core::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
-            s.assume_init()
-        }
-    }
-}
-#[repr(C)]
-#[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
-pub struct warpmod_many_moduli {
-    pub numbers: warpmod_numbers,
-    pub moduli: *const ::core::ffi::c_void,
-    pub count: warpmod_u64,
-}
-impl Default for warpmod_many_moduli {
+impl<Modulus> Default for warpmod_long_job<Modulus> {
     fn default() -> Self {
         let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
         unsafe {

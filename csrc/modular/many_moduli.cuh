@@ -7,8 +7,7 @@
 #include <warpmod/detail/byte_product.cuh>
 #include <warpmod/modular/detail/byte_planes.hpp>
 
-#include "crate.hpp"
-#include "modular/long.hpp"
+#include "modular/long.cuh"
 
 namespace warpmod::batch {
 
@@ -117,12 +116,11 @@ inline constexpr int resident_blocks = detail::is_wide<Word> ? 1 : 2;
 /// The grid is any multiple of the number of such groups of moduli.
 template <class F, class Method>
 __global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS, resident_blocks<typename F::word>)
-    many_remainders(const warpmod_many_moduli job) {
+    many_remainders(const __grid_constant__ long_job<F> job) {
   using word = typename F::word;
   using places_type = byte_places<word, Method>;
   const warpmod_numbers& numbers = job.numbers;
-  const auto* moduli = static_cast<const long_modulus<word>*>(job.moduli);
-  const uint64_t count = job.count;
+  const uint64_t count = job.moduli_count;
   constexpr uint32_t tile = WARPMOD_MANY_MODULI;
   constexpr uint32_t quad_limbs = 16 / sizeof(typename F::limb);
   constexpr uint32_t chunk_limbs = places_type::quads * quad_limbs;
@@ -134,7 +132,7 @@ __global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS, resident_blocks<typenam
   const uint32_t t = threadIdx.x % 4;
   const uint32_t g = threadIdx.x % 32 / 4;  // With t, as in byte_product.cuh.
   const bool warp_has_rows = row - g < count;
-  const places_type places(moduli[detail::lesser(row, count - 1)], t);
+  const places_type places(job.moduli[detail::lesser(row, count - 1)], t);
 
   // Four threads stage each number, so that neighbours read neighbouring limbs.
   const uint32_t slot = numbers.limb_step == 1 ? threadIdx.x / 4 : threadIdx.x % tile;
@@ -144,10 +142,8 @@ __global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS, resident_blocks<typenam
   for (uint64_t first = uint64_t{blockIdx.x / groups} * tile; first < numbers.count;
        first += stride) {
     const bool exists = first + slot < numbers.count;
-    const auto number = exists ? F::at(numbers, first + slot) : typename F::number{};
-    if (exists && !number.is_valid) {
-      atomicMin(reinterpret_cast<unsigned long long*>(numbers.first_rejected), first + slot);
-    }
+    const auto number = exists ? whole_number<F>(job, first + slot) : typename F::number{};
+    if (exists && !number.is_valid) reject_number(numbers, first + slot);
     word* output = static_cast<word*>(numbers.remainders) + row * numbers.count + first + 2 * t;
     word weight = 1;
     uint64_t start = 0;

@@ -103,6 +103,8 @@ pub struct Device<'a> {
     pub(crate) can_start_early: bool,
     /// The slot that rejected elements lower to their index, or null if the job rejects none.
     pub(crate) first_rejected: *mut u64,
+    /// A word for the job's own launches, which starts as all ones. Null if `first_rejected` is.
+    pub(crate) flag: *mut u64,
     /// Only this module's `unsafe` functions call it.
     pub(crate) enqueue: &'a dyn Fn(Command) -> Result<()>,
 }

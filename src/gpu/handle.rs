@@ -271,6 +271,7 @@ impl Backend for Gpu {
             is_graph,
             can_start_early,
             first_rejected: ptr::null_mut(),
+            flag: ptr::null_mut(),
             enqueue,
         };
 
@@ -278,12 +279,13 @@ impl Backend for Gpu {
             // SAFETY: the caller's promise.
             return unsafe { job.on_device(&device) }.map(|()| Check::passed());
         };
-        // SAFETY: the slot is one word of this context, which is filled before the job reads it.
+        // SAFETY: the slot is two words of this context, which are filled before the job reads them.
         let slot = unsafe {
-            let mut slot = self.allocator.allocate::<u64>(1)?;
+            let mut slot = self.allocator.allocate::<u64>(2)?;
             let (address, guard) = slot.device_ptr_mut(&self.stream);
             device.first_rejected = address as *mut u64;
-            device.fill(address as _, size_of::<u64>(), Check::NONE as u8)?;
+            device.flag = device.first_rejected.wrapping_add(1);
+            device.fill(address as _, size_of::<[u64; 2]>(), Check::NONE as u8)?;
             job.on_device(&device)?;
             drop(guard);
             slot

@@ -12,9 +12,9 @@ mod width;
 #[cfg(all(test, feature = "gpu"))]
 pub(crate) use dot::dot_kernel;
 pub use form::Residue;
-pub use long::{LongModulus, Moduli, Numbers};
 #[cfg(all(test, feature = "gpu"))]
-pub(crate) use long::{many_moduli_kernel, one_modulus_kernel};
+pub(crate) use long::long_kernels;
+pub use long::{LongModulus, Moduli, Numbers};
 pub use mod_int::{BabyBear, GoldilocksInt, KoalaBear, ModInt};
 pub use primes::{PrimeField, factor, gcd, ntt_primes};
 pub use ring::{FastModulus, FixedMultiplier, Fold, Fp64Ring, Montgomery, Ring, ShoupRing};

@@ -1,8 +1,7 @@
 // One instance of each of the crate's kernel templates, so that clang-tidy reads them.
 #include "division/division.hpp"
 #include "modular/dot.cuh"
-#include "modular/long.cuh"
-#include "modular/many_moduli.cuh"
+#include "modular/long_pieces.cuh"
 #include "modular/rings.hpp"
 #include "random/random.cuh"
 #include "rns/rns.cuh"
@@ -21,6 +20,11 @@ void instantiate() {
        dot<uint64_t, method>, remainders<numbers, method>, many_remainders<numbers, method>,
        find_staged<find_power<WARPMOD_U32>, method>, build_pow_table<uint32_t, method>,
        fill<draw_runs<WARPMOD_DRAW_NORMAL_FLOAT, 32>, method>);
+  using pieces = long_numbers<32, WARPMOD_U32, WARPMOD_U64>;
+  keep(few_remainders<numbers, method>, contiguous_pieces<scalar_warp, pieces, method>,
+       contiguous_pieces<tensor_warp, pieces, method>,
+       interleaved_pieces<scalar_warp, pieces, method>,
+       interleaved_pieces<tensor_warp, pieces, method>);
   keep(rns_multiply<uint32_t, 2, true, method>, rns_multiply<uint64_t, 2, false, method>,
        rns_compose<uint64_t, method>);
 }
