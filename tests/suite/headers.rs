@@ -136,6 +136,12 @@ programs! {
     device: byte_products, exhaustive_division, exhaustive_newton, exhaustive_primes, exhaustive_reciprocals;
 }
 
+#[test]
+fn pair_iterators() {
+    passes_on_host("pair_iterators", &[]);
+    passes_on_host("pair_iterators", &["-std=c++20"]);
+}
+
 /// Each line of the table is a stage, the words of the message, and a statement.
 #[test]
 fn refusals_name_their_cause() {

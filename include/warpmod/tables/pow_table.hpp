@@ -6,6 +6,22 @@
 
 namespace warpmod {
 
+namespace detail {
+/// A view that keeps its arrays alive. nvcc would compile implicit members for a device too.
+template <class T>
+class kept_table_view : public pow_table_view<T> {
+ public:
+  kept_table_view() = default;
+  kept_table_view(pow_table_view<T> view, std::shared_ptr<void> arrays) noexcept
+      : pow_table_view<T>(view), arrays_(std::move(arrays)) {}
+  kept_table_view(const kept_table_view& other) noexcept : kept_table_view(other, other.arrays_) {}
+  kept_table_view& operator=(const kept_table_view&) = default;
+
+ private:
+  std::shared_ptr<void> arrays_;
+};
+}  // namespace detail
+
 /// What pow_table and device_pow_table throw.
 using table_error = setup_error;
 
@@ -21,8 +37,8 @@ class pow_table {
   using word = detail::word_t<T>;
   static constexpr uint32_t absent = pow_table_view<T>::absent;
 
-  /// The pairs of one value. The range and its iterators keep the table's arrays alive.
-  class pair_range;
+  /// As a view's, but the range and its iterators keep the table's arrays alive.
+  using pair_range = detail::pair_range<detail::kept_table_view<T>>;
 
   /// Builds on this thread. Throws table_error for a bad modulus or range, and for a table that is
   /// past the limit or past free memory.
@@ -56,7 +72,9 @@ class pow_table {
   }
   template <class Handle>
   [[nodiscard]] pair_range pairs_at(Handle handle) const noexcept {
-    return {view_.pairs_at(handle), arrays_};
+    const uint32_t count = view_.pairs_at(handle).size();
+    const uint32_t first = count == 0 ? 0 : static_cast<uint32_t>(handle);
+    return {{view_, arrays_}, first, first + count};
   }
   template <class Value>
   [[nodiscard]] pair_range pairs(Value value) const noexcept {
@@ -74,39 +92,6 @@ class pow_table {
 
  private:
   pow_table_view<T> view_;
-  std::shared_ptr<void> arrays_;
-};
-
-template <class T>
-class pow_table<T>::pair_range {
-  using viewed = typename pow_table_view<T>::pair_range;
-
- public:
-  class iterator {
-   public:
-    iterator(typename viewed::iterator at, std::shared_ptr<void> arrays) noexcept
-        : at_(at), arrays_(std::move(arrays)) {}
-    power_pair operator*() const noexcept { return *at_; }
-    iterator& operator++() noexcept { return ++at_, *this; }
-    bool operator==(const iterator& other) const noexcept { return at_ == other.at_; }
-    bool operator!=(const iterator& other) const noexcept { return at_ != other.at_; }
-
-   private:
-    typename viewed::iterator at_;
-    std::shared_ptr<void> arrays_;
-  };
-
-  pair_range(viewed pairs, std::shared_ptr<void> arrays) noexcept
-      : pairs_(pairs), arrays_(std::move(arrays)) {}
-
-  [[nodiscard]] uint32_t size() const noexcept { return pairs_.size(); }
-  [[nodiscard]] bool empty() const noexcept { return pairs_.empty(); }
-  [[nodiscard]] power_pair operator[](uint32_t i) const noexcept { return pairs_[i]; }
-  [[nodiscard]] iterator begin() const noexcept { return {pairs_.begin(), arrays_}; }
-  [[nodiscard]] iterator end() const noexcept { return {pairs_.end(), arrays_}; }
-
- private:
-  viewed pairs_;
   std::shared_ptr<void> arrays_;
 };
 

@@ -6,6 +6,7 @@
 
 #include <warpmod/detail/block.hpp>
 #include <warpmod/modular/fast_modulus.hpp>
+#include <warpmod/tables/detail/pair_range.hpp>
 
 namespace warpmod {
 
@@ -14,12 +15,8 @@ template <class T>
 struct pow_table_builder;
 }  // namespace detail
 
+/// The most pairs that a table can hold.
 inline constexpr uint64_t max_pow_table_pairs = uint64_t{1} << 31;
-
-struct power_pair {
-  uint64_t base;
-  uint64_t exponent;
-};
 
 /// A power table wherever it is stored: 72 bytes that a kernel takes by value. T is uint32_t or
 /// uint64_t. The default has no pairs.
@@ -38,8 +35,9 @@ class pow_table_view : warpmod_pow_table {
   /// What a pair takes: its key and its number.
   static constexpr uint32_t pair_bytes = sizeof(word) + sizeof(uint32_t);
 
-  /// The pairs of one value, by ascending base and then exponent.
-  class pair_range;
+  /// The pairs of one value, by ascending base and then exponent. It has `size`, `empty`, `[]` and
+  /// random-access iterators, which may outlive it. In C++20 it is a view and a borrowed range.
+  using pair_range = detail::pair_range<pow_table_view>;
 
   WARPMOD_HD constexpr pow_table_view() noexcept : state_type{} { word_bytes = sizeof(word); }
 
@@ -95,6 +93,7 @@ class pow_table_view : warpmod_pow_table {
     return {*this, first, first_after(first, [&](word other) { return other == key; })};
   }
 
+  /// The pairs whose power is `value`, which may be any integer.
   template <class Value>
   [[nodiscard]] WARPMOD_HD pair_range pairs(Value value) const noexcept {
     return pairs_at(find(value));
@@ -177,44 +176,6 @@ class pow_table_view : warpmod_pow_table {
     for (step /= 2; step != 0; step /= 2) low += reaches(step) ? step : 0;
     return low;
   }
-};
-
-template <class T>
-class pow_table_view<T>::pair_range {
- public:
-  class iterator {
-   public:
-    WARPMOD_HD iterator(const pow_table_view& table, uint32_t position) noexcept
-        : table_(table), position_(position) {}
-    WARPMOD_HD power_pair operator*() const noexcept { return table_.pair(position_); }
-    WARPMOD_HD iterator& operator++() noexcept { return ++position_, *this; }
-    WARPMOD_HD bool operator==(const iterator& other) const noexcept {
-      return position_ == other.position_;
-    }
-    WARPMOD_HD bool operator!=(const iterator& other) const noexcept {
-      return position_ != other.position_;
-    }
-
-   private:
-    pow_table_view table_;  // A copy, so that an iterator can outlive its range.
-    uint32_t position_;
-  };
-
-  WARPMOD_HD pair_range(const pow_table_view& table, uint32_t first, uint32_t end) noexcept
-      : table_(table), first_(first), end_(end) {}
-
-  [[nodiscard]] WARPMOD_HD uint32_t size() const noexcept { return end_ - first_; }
-  [[nodiscard]] WARPMOD_HD bool empty() const noexcept { return end_ == first_; }
-  [[nodiscard]] WARPMOD_HD power_pair operator[](uint32_t i) const noexcept {
-    return table_.pair(first_ + i);
-  }
-  [[nodiscard]] WARPMOD_HD iterator begin() const noexcept { return {table_, first_}; }
-  [[nodiscard]] WARPMOD_HD iterator end() const noexcept { return {table_, end_}; }
-
- private:
-  pow_table_view table_;  // A copy, so that a range can outlive a temporary view.
-  uint32_t first_;
-  uint32_t end_;
 };
 
 }  // namespace warpmod
