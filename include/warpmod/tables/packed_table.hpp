@@ -106,7 +106,13 @@ class packed_table : warpmod_packed_table {
                                                      Unit* shared) noexcept {
     static_assert(FromBits <= Bits, "warpmod: staging cannot narrow entries");
     detail::for_each_in_block(units(from.size()), [&](uint32_t at) {
-      put(shared[at], gather(from, from.size(), source_of(at)));
+      const uint32_t source = source_of(at);
+      if constexpr (FromBits == Bits && !FromPerBank) {  // Units need no repacking.
+        const auto* all = static_cast<const unit*>(from.state().data);
+        put(shared[at], source < from.units(from.size()) ? all[source] : unit{0});
+      } else {
+        put(shared[at], gather(from, from.size(), source));
+      }
     });
     return {shared, from.size(), any_memory{}};
   }
