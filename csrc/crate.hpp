@@ -5,6 +5,7 @@
 #include <warpmod/detail/launch.hpp>
 #include <warpmod/random/detail/fill_job.hpp>
 #include <warpmod/tables/detail/build_step.hpp>
+#include <warpmod/tables/detail/pair_query.hpp>
 #include <warpmod/transforms/detail/ntt_step.hpp>
 #include <warpmod/transforms/detail/rns_job.hpp>
 
@@ -57,6 +58,13 @@ template <class Arguments>
 struct warpmod_sink {
   void* context;
   void (*push)(void* context, const warpmod_launch<Arguments>* launch);
+};
+
+/// Calls `task(work, i)` for each i below `count`, on any threads, and waits.
+struct warpmod_threads {
+  const void* context;
+  void (*for_each)(const void* context, uint32_t count, void (*task)(const void* work, uint32_t i),
+                   const void* work);
 };
 
 /// One ring's operations on single words, which are passed in 64 bits whatever their width.
@@ -126,10 +134,13 @@ void warpmod_layout_describe(const warpmod_layout* layout, uint32_t operand, uin
                              int64_t* strides);
 
 uint32_t warpmod_pow_table_handle(const warpmod_pow_table* table, uint64_t value);
+void warpmod_pow_table_answer(const warpmod_pair_query* query);
 uint32_t warpmod_packed_table_entry(const warpmod_packed_table* table, uint32_t index);
 
 /// Enough for the host's build too.
 uint64_t warpmod_build_scratch_bytes(const warpmod_pow_table* table);
+void warpmod_build_on_threads(const warpmod_pow_table* table, void* scratch,
+                              warpmod_threads threads);
 void warpmod_build_launches(const warpmod_pow_table* table, void* scratch,
                             warpmod_sink<warpmod_build_step> sink);
 

@@ -10,7 +10,7 @@ use crate::op::*;
 use crate::random::fill_kernels;
 use crate::rns::rns_kernel;
 use crate::sys;
-use crate::tables::{Gather, build_kernel, find_kernel};
+use crate::tables::{Gather, pow_table_kernels};
 use crate::transforms::transform_kernel;
 use crate::{
     Dividend, FastModDiv, FastModulus, Index23, Index52, Method, Operation, Reducible, Register,
@@ -64,7 +64,7 @@ fn modular<T: Unsigned, X: Reducible<T>, Y: Reducible<T>, Z: Reducible<T>>() -> 
         [on!(T: Pow<FastModulus<T>>, Inverse<FastModulus<T>>), vec![dot_kernel::<T>()]].concat(),
         long_kernels::<u32, T>(),
         long_kernels::<u64, T>(),
-        vec![find_kernel::<T>(true), find_kernel::<T>(false), build_kernel::<T>()],
+        pow_table_kernels::<T>(),
         rns::<T>(),
     ]
 }
@@ -183,6 +183,7 @@ fn nvrtc_compiles_each_header_alone() {
         "host_memory.hpp",
         "device_queue.cuh",
         "table_refusals.hpp",
+        "host_build.hpp",
         "fast_fp64.hpp",
         "number_list.hpp",
         "ntt_primes.hpp",

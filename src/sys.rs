@@ -400,20 +400,50 @@ impl Default for warpmod_fill {
 pub const WARPMOD_SHORT_RUN: warpmod_run_length = 32;
 pub const WARPMOD_LONG_RUN: warpmod_run_length = 256;
 pub type warpmod_run_length = ::core::ffi::c_uint;
-pub const WARPMOD_COUNT_DIGITS: warpmod_build_phase = 0;
-pub const WARPMOD_SUM_COUNTS: warpmod_build_phase = 1;
-pub const WARPMOD_MOVE_KEYS: warpmod_build_phase = 2;
-pub const WARPMOD_WRITE_DIRECTORY: warpmod_build_phase = 3;
+pub const WARPMOD_MAKE_KEYS: warpmod_build_phase = 0;
+pub const WARPMOD_COUNT_DIGITS: warpmod_build_phase = 1;
+pub const WARPMOD_SUM_COUNTS: warpmod_build_phase = 2;
+pub const WARPMOD_MOVE_KEYS: warpmod_build_phase = 3;
+pub const WARPMOD_FINISH_TABLE: warpmod_build_phase = 4;
 pub type warpmod_build_phase = ::core::ffi::c_uint;
+pub const WARPMOD_MAKING_KERNEL: warpmod_build_kernel = 0;
+pub const WARPMOD_MOVING_KERNEL: warpmod_build_kernel = 1;
+pub const WARPMOD_LIGHT_KERNEL: warpmod_build_kernel = 2;
+pub const WARPMOD_BUILD_KERNELS: warpmod_build_kernel = 3;
+pub type warpmod_build_kernel = ::core::ffi::c_uint;
 #[repr(C)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct warpmod_build_step {
     pub table: warpmod_pow_table,
+    pub narrow_modulus: warpmod_modulus32,
+    pub wide_modulus: warpmod_modulus64,
     pub scratch: *mut ::core::ffi::c_void,
+    pub first_pass: ::core::ffi::c_int,
     pub pass: ::core::ffi::c_int,
     pub phase: warpmod_build_phase,
+    pub is_second_try: bool,
 }
 impl Default for warpmod_build_step {
+    fn default() -> Self {
+        let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::core::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+pub const WARPMOD_FIRST_QUERY_ROOM: warpmod_query_room = 255;
+pub type warpmod_query_room = ::core::ffi::c_uint;
+#[repr(C)]
+#[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
+pub struct warpmod_pair_query {
+    pub table: warpmod_pow_table,
+    pub key: warpmod_u64,
+    pub is_handle: bool,
+    pub room: warpmod_u64,
+    pub answer: *mut warpmod_u64,
+}
+impl Default for warpmod_pair_query {
     fn default() -> Self {
         let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
         unsafe {
@@ -639,6 +669,30 @@ pub struct warpmod_sink<Arguments> {
     >,
 }
 impl<Arguments> Default for warpmod_sink<Arguments> {
+    fn default() -> Self {
+        let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::core::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone, Hash)]
+pub struct warpmod_threads {
+    pub context: *const ::core::ffi::c_void,
+    pub for_each: ::core::option::Option<
+        unsafe extern "C" fn(
+            context: *const ::core::ffi::c_void,
+            count: u32,
+            task: ::core::option::Option<
+                unsafe extern "C" fn(work: *const ::core::ffi::c_void, i: u32),
+            >,
+            work: *const ::core::ffi::c_void,
+        ),
+    >,
+}
+impl Default for warpmod_threads {
     fn default() -> Self {
         let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
         unsafe {
@@ -1140,8 +1194,14 @@ unsafe extern "C" {
         strides: *mut i64,
     );
     pub fn warpmod_pow_table_handle(table: *const warpmod_pow_table, value: u64) -> u32;
+    pub fn warpmod_pow_table_answer(query: *const warpmod_pair_query);
     pub fn warpmod_packed_table_entry(table: *const warpmod_packed_table, index: u32) -> u32;
     pub fn warpmod_build_scratch_bytes(table: *const warpmod_pow_table) -> u64;
+    pub fn warpmod_build_on_threads(
+        table: *const warpmod_pow_table,
+        scratch: *mut ::core::ffi::c_void,
+        threads: warpmod_threads,
+    );
     pub fn warpmod_build_launches(
         table: *const warpmod_pow_table,
         scratch: *mut ::core::ffi::c_void,

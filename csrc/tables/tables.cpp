@@ -1,6 +1,8 @@
 #include "tables/tables.hpp"
 
 #include <warpmod/tables/detail/build_plan.hpp>
+#include <warpmod/tables/detail/host_build.hpp>
+#include <warpmod/tables/detail/pair_listing.hpp>
 
 #include "crate.hpp"
 #include "host.hpp"
@@ -30,6 +32,18 @@ warpmod_status with_built(const warpmod_pow_table* table, Visit visit) {
   if (table == nullptr || table->data == nullptr) return WARPMOD_BAD_ARGUMENT;
   return with_plan(table, nullptr, [&](auto plan) { return visit(plan.table); });
 }
+
+/// Runs the parts of a host_build on the crate's threads.
+struct shared_parts {
+  warpmod_threads threads;
+  uint32_t count;
+
+  template <class Task>
+  void operator()(const Task& task) const {
+    const auto call = [](const void* work, uint32_t i) { (*static_cast<const Task*>(work))(i); };
+    threads.for_each(threads.context, count, call, &task);
+  }
+};
 
 closed_range range_of(uint64_t first, uint64_t count) {
   return count == 0 ? closed_range{1, 0} : closed_range{first, first + (count - 1)};
@@ -77,7 +91,7 @@ warpmod_status warpmod_pow_table_build(warpmod_pow_table* table, void* data, voi
     if (overlap(data, builder.table.bytes(), scratch, builder.array_bytes()))
       return WARPMOD_OVERLAP;
     builder.table = builder.table.at(data);
-    builder.build();
+    detail::build_on_this_thread(builder);
     table->data = data;
     return WARPMOD_OK;
   });
@@ -87,6 +101,19 @@ uint64_t warpmod_build_scratch_bytes(const warpmod_pow_table* table) {
   uint64_t bytes = 0;
   with_plan(table, nullptr, [&](auto plan) { return bytes = plan.scratch_bytes(), WARPMOD_OK; });
   return bytes;
+}
+
+void warpmod_build_on_threads(const warpmod_pow_table* table, void* scratch,
+                              warpmod_threads threads) {
+  with_plan(table, scratch, [&](auto plan) {
+    using build = detail::host_build<typename decltype(plan)::word, shared_parts>;
+    const uint32_t parts = plan.table.size() >> 16;
+    if (parts < 2) return detail::build_on_this_thread(plan), WARPMOD_OK;
+    // The books take the place of a device's counts, of which each part has many tiles' worth.
+    void* books = static_cast<char*>(scratch) + plan.array_bytes();
+    build{plan, parts, static_cast<typename build::books*>(books), {threads, parts}}.run();
+    return WARPMOD_OK;
+  });
 }
 
 void warpmod_build_launches(const warpmod_pow_table* table, void* scratch,
@@ -110,6 +137,13 @@ uint32_t warpmod_pow_table_handle(const warpmod_pow_table* table, uint64_t value
   uint32_t handle = 0;
   with_built(table, [&](auto view) { return handle = view.find(value), WARPMOD_OK; });
   return handle;
+}
+
+void warpmod_pow_table_answer(const warpmod_pair_query* query) {
+  with_built(&query->table, [&](auto view) {
+    detail::answer_query<typename decltype(view)::word>(*query, 0, 1);
+    return WARPMOD_OK;
+  });
 }
 
 warpmod_status warpmod_pow_table_end(const warpmod_pow_table* table, uint32_t handle,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <warpmod/tables/detail/build_kernel.cuh>
+#include <warpmod/tables/detail/pair_listing.hpp>
 
 #include "map.cuh"
 #include "tables/tables.hpp"
@@ -9,6 +10,7 @@
 namespace warpmod::batch {
 
 using detail::build_pow_table;
+using detail::list_pairs;
 
 /// Look-ups in a table of at most WARPMOD_STAGED_BYTES, from shared memory. It takes any grid.
 template <class F, class Method>

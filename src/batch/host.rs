@@ -1,8 +1,10 @@
 //! What a job gets from the CPU.
 
 use std::error::Error;
+use std::ffi::c_void;
 use std::ops::Range;
 use std::panic::catch_unwind;
+use std::ptr;
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -66,6 +68,27 @@ impl Host {
         (0..len.div_ceil(step))
             .into_par_iter()
             .try_for_each(|i| task(i * step..len.min((i + 1) * step)))
+    }
+
+    /// For C++ that has parts of a task's size or more. It is valid while `self` is borrowed.
+    pub(crate) fn threads(&self) -> sys::warpmod_threads {
+        type Task = Option<unsafe extern "C" fn(*const c_void, u32)>;
+        unsafe extern "C" fn for_each(
+            host: *const c_void,
+            count: u32,
+            task: Task,
+            work: *const c_void,
+        ) {
+            // SAFETY: the context is the host below.
+            let (host, work) = (unsafe { &*host.cast::<Host>() }, Shared(work));
+            let task = task.expect("C++ gives a task");
+            _ = host.split(count as usize, TASK, |parts| {
+                // SAFETY: C++ gives work whose parts may run at once.
+                parts.for_each(|i| unsafe { task(work.get(), i as u32) });
+                Ok(())
+            });
+        }
+        sys::warpmod_threads { context: ptr::from_ref(self).cast(), for_each: Some(for_each) }
     }
 }
 

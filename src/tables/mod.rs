@@ -9,4 +9,4 @@ pub(crate) use packed::Gather;
 pub use packed::{PackedTable, PackedView};
 pub use pow::{Handle, PowTable, PowView};
 #[cfg(all(test, feature = "gpu"))]
-pub(crate) use pow_jobs::{build_kernel, find_kernel};
+pub(crate) use pow_jobs::pow_table_kernels;

@@ -3,10 +3,10 @@ use std::marker::PhantomData;
 use std::ops::{Bound, RangeBounds};
 use std::sync::Arc;
 
-use super::pow_jobs::{Build, Find};
+use super::pow_jobs::{Build, Find, List};
 use crate::batch::View;
 use crate::batch::{Backend, Buffer, BufferMut};
-use crate::cpu::Cpu;
+use crate::cpu::{Cpu, reserve};
 use crate::element::element;
 use crate::error::{Error, Result, check, check_length};
 use crate::modular::{FastModulus, Unsigned};
@@ -86,6 +86,21 @@ impl<T: Unsigned> PowTable<T> {
     }
 }
 
+#[cfg(feature = "gpu")]
+impl<T: Unsigned> PowTable<T, crate::gpu::Gpu> {
+    /// The pairs `(base, exponent)` whose power is `value`, in ascending order. This is
+    /// [`fetch_pairs`](Self::fetch_pairs): it waits, and copies only the answer.
+    ///
+    /// ```no_run
+    /// let table = warpmod::PowTable::build(&warpmod::Gpu::open(0)?, 65521u32, 1..=100, 1..=10)?;
+    /// assert_eq!(table.pairs(25)?, [(5, 2), (25, 1)]);
+    /// # Ok::<(), warpmod::Error>(())
+    /// ```
+    pub fn pairs(&self, value: T) -> Result<Vec<(u64, u64)>> {
+        self.fetch_pairs(value)
+    }
+}
+
 impl<T: Unsigned, B: Backend> PowTable<T, B> {
     /// Builds on a back end. An empty range gives an empty table.
     ///
@@ -153,6 +168,53 @@ impl<T: Unsigned, B: Backend> PowTable<T, B> {
         // SAFETY: the buffers and the table are the back end's.
         unsafe { self.on.run(&Find::<T>::new(view.state.0, self.bytes(), &values, &handles)) }?
             .wait()
+    }
+
+    /// The pairs `(base, exponent)` whose power is `value`, in ascending order, from any back end.
+    ///
+    /// On a GPU this allocates and waits. The table stays where it is, and only the answer is copied.
+    ///
+    /// ```
+    /// # let on = warpmod::Cpu::new();
+    /// let table = warpmod::PowTable::build(&on, 65521u32, 1..=100, 1..=10)?;
+    /// assert_eq!(table.fetch_pairs(25)?, [(5, 2), (25, 1)]);
+    /// # Ok::<(), warpmod::Error>(())
+    /// ```
+    pub fn fetch_pairs(&self, value: T) -> Result<Vec<(u64, u64)>> {
+        self.fetch(value.into(), false)
+    }
+
+    /// As [`fetch_pairs`](Self::fetch_pairs), for a handle from [`find`](Self::find).
+    ///
+    /// ```
+    /// # use warpmod::{Handle, PowTable};
+    /// let (table, mut handles) = (PowTable::new(65521u32, 1..=100, 1..=10)?, [Handle::ABSENT]);
+    /// table.find(&[25], &mut handles)?;
+    /// assert_eq!(table.fetch_pairs_at(handles[0])?, [(5, 2), (25, 1)]);
+    /// # Ok::<(), warpmod::Error>(())
+    /// ```
+    pub fn fetch_pairs_at(&self, handle: Handle) -> Result<Vec<(u64, u64)>> {
+        self.fetch(handle.0.into(), true)
+    }
+
+    fn fetch(&self, key: u64, is_handle: bool) -> Result<Vec<(u64, u64)>> {
+        let ask = |room: usize| -> Result<Vec<u64>> {
+            let (view, mut words) = (self.view()?, self.on.zeros::<u64>(2 * room + 1)?);
+            let raw = words.raw_mut(&self.on)?;
+            let (table, room, answer) = (view.state.0, room as u64, raw.address.cast());
+            let query = sys::warpmod_pair_query { table, key, is_handle, room, answer };
+            // SAFETY: the table and the answer are the back end's.
+            unsafe { self.on.run(&List::<T>(query, PhantomData)) }?.wait()?;
+            drop(raw);
+            self.on.download(&words)
+        };
+        let room = sys::WARPMOD_FIRST_QUERY_ROOM as usize;
+        let first = ask(room)?;
+        let count = first[2 * room] as usize;
+        let words = if count <= room { first } else { ask(count)? };
+        let mut pairs = reserve(count)?;
+        pairs.extend(words.chunks_exact(2).take(count).map(|pair| (pair[0], pair[1])));
+        Ok(pairs)
     }
 
     /// For a kernel on the table's own stream.

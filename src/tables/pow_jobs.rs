@@ -3,19 +3,31 @@
 use std::marker::PhantomData;
 use std::ptr;
 
-use crate::batch::{Device, Host, Job, Kernel, Raw, Shared, map_arguments};
+use crate::batch::{Device, Host, Job, Kernel, Raw, Shared, blocks_for, map_arguments};
 use crate::error::{Result, check};
 use crate::modular::Unsigned;
 use crate::sys;
 
-pub(crate) const fn build_kernel<T: Unsigned>() -> Kernel {
-    Kernel::new("tables/tables.cuh", "build_pow_table", "type_t<#>", &[T::TYPE])
+const fn build_kernel<T: Unsigned>(which: sys::warpmod_build_kernel) -> Kernel {
+    let kernel =
+        Kernel::new("tables/tables.cuh", "build_pow_table", "type_t<#>, #", &[T::TYPE, which]);
+    if which == sys::WARPMOD_MAKING_KERNEL { kernel } else { kernel.without_method() }
+}
+
+const fn list_kernel<T: Unsigned>() -> Kernel {
+    Kernel::new("tables/tables.cuh", "list_pairs", "type_t<#>", &[T::TYPE]).without_method()
 }
 
 /// The kernel that reads the table where it is, or the one that stages it in shared memory.
-pub(crate) const fn find_kernel<T: Unsigned>(is_staged: bool) -> Kernel {
+const fn find_kernel<T: Unsigned>(is_staged: bool) -> Kernel {
     let entry = if is_staged { "find_staged" } else { "map" };
     Kernel::new("tables/tables.cuh", entry, "find_power<#>", &[T::TYPE])
+}
+
+#[cfg(all(test, feature = "gpu"))]
+pub(crate) fn pow_table_kernels<T: Unsigned>() -> Vec<Kernel> {
+    let others = [find_kernel::<T>(true), find_kernel::<T>(false), list_kernel::<T>()];
+    (0..sys::WARPMOD_BUILD_KERNELS).map(build_kernel::<T>).chain(others).collect()
 }
 
 pub(super) struct Build<'a, T> {
@@ -37,18 +49,19 @@ impl<T: Unsigned> Job for Build<'_, T> {
         false // An empty table has a directory too.
     }
 
-    unsafe fn on_host(&self, _: &Host) -> Result<()> {
-        let (mut table, arrays, scratch) = (self.plan, self.arrays.address, self.scratch.address);
+    unsafe fn on_host(&self, host: &Host) -> Result<()> {
+        let table = sys::warpmod_pow_table { data: self.arrays.address, ..self.plan };
         // SAFETY: both are on the host, with the sizes that the plan asks for.
-        check(unsafe { sys::warpmod_pow_table_build(&mut table, arrays, scratch) })
+        unsafe { sys::warpmod_build_on_threads(&table, self.scratch.address, host.threads()) };
+        Ok(())
     }
 
     unsafe fn on_device(&self, device: &Device) -> Result<()> {
         let table = sys::warpmod_pow_table { data: self.arrays.address, ..self.plan };
-        // SAFETY: C++ plans the launches of this kernel, for buffers of those sizes.
+        // SAFETY: C++ plans the launches of these kernels, for buffers of those sizes.
         unsafe {
             device.launch_all(
-                |_| build_kernel::<T>(),
+                |launch| build_kernel::<T>(launch.kernel),
                 |sink| sys::warpmod_build_launches(&table, self.scratch.address, sink),
             )
         }
@@ -110,5 +123,26 @@ impl<T: Unsigned> Job for Find<T> {
                 &map_arguments(self.batch, self.table),
             )
         }
+    }
+}
+
+/// The query's table is of `T`, and its answer has `2 * room + 1` words.
+pub(super) struct List<T>(pub(super) sys::warpmod_pair_query, pub(super) PhantomData<T>);
+
+impl<T: Unsigned> Job for List<T> {
+    fn is_empty(&self) -> bool {
+        false // The count is always written.
+    }
+
+    unsafe fn on_host(&self, _: &Host) -> Result<()> {
+        // SAFETY: the table and the answer are on the host.
+        unsafe { sys::warpmod_pow_table_answer(&self.0) };
+        Ok(())
+    }
+
+    unsafe fn on_device(&self, device: &Device) -> Result<()> {
+        let blocks = blocks_for(self.0.room as usize).clamp(1, device.resident_blocks);
+        // SAFETY: this is the kernel's argument, and it takes any grid.
+        unsafe { device.launch(list_kernel::<T>(), blocks, &self.0) }
     }
 }

@@ -18,13 +18,16 @@ void instantiate() {
   using method = warpmod::fp64_t;
   keep(map<division<WARPMOD_DIV, WARPMOD_I32, WARPMOD_I32>, method>, map_rows<product, method>,
        dot<uint64_t, method>, remainders<numbers, method>, many_remainders<numbers, method>,
-       find_staged<find_power<WARPMOD_U32>, method>, build_pow_table<uint32_t, method>,
+       find_staged<find_power<WARPMOD_U32>, method>, list_pairs<uint32_t>,
        fill<draw_runs<WARPMOD_DRAW_NORMAL_FLOAT, 32>, method>);
   using pieces = long_numbers<32, WARPMOD_U32, WARPMOD_U64>;
   keep(few_remainders<numbers, method>, contiguous_pieces<scalar_warp, pieces, method>,
        contiguous_pieces<tensor_warp, pieces, method>,
        interleaved_pieces<scalar_warp, pieces, method>,
        interleaved_pieces<tensor_warp, pieces, method>);
+  keep(build_pow_table<uint32_t, WARPMOD_MAKING_KERNEL, method>,
+       build_pow_table<uint32_t, WARPMOD_MOVING_KERNEL>,
+       build_pow_table<uint32_t, WARPMOD_LIGHT_KERNEL>);
   keep(rns_multiply<uint32_t, 2, true, method>, rns_multiply<uint64_t, 2, false, method>,
        rns_compose<uint64_t, method>);
 }

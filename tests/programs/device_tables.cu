@@ -39,6 +39,16 @@ void is_safe_from_any_stream(cudaStream_t other) {
   }
 }
 
+void answers_the_host(cudaStream_t stream) {
+  const pow_table<uint32_t> host(65521, {1, 3000}, {0, 99});
+  const device_pow_table<uint32_t> table(65521, {1, 3000}, {0, 99}, stream);
+  for (const int64_t value : {-1LL, 0LL, 1LL, 25LL, (1LL << 32) + 25}) {
+    const auto pairs = host.pairs(value);
+    require(table.pairs(value, stream) == std::vector(pairs.begin(), pairs.end()),
+            "a device's table lists the same pairs");
+  }
+}
+
 void a_refusal_holds_nothing(cudaStream_t stream) {
   // Room for the table's arrays or for its scratch memory, but not for both.
   const uint64_t pairs = 1 << 28;
@@ -59,6 +69,8 @@ int main() {
   cudaStream_t stream = nullptr;
   check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
   is_safe_from_any_stream(stream);
+  answers_the_host(nullptr);
+  answers_the_host(stream);
   a_refusal_holds_nothing(nullptr);
   a_refusal_holds_nothing(stream);
   std::printf("device tables: ok\n");

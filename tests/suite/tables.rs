@@ -48,6 +48,15 @@ pub fn check<T: Unsigned>(
         assert_eq!(on_host[0].pairs(*value).len(), pairs.len());
         assert!(pairs.first().is_none_or(|&(z, r)| table.value(z, r) == *value));
     }
+
+    let commonest = expected.iter().max_by_key(|(_, pairs)| pairs.len()).map(|(&value, _)| value);
+    for value in commonest.into_iter().chain([queries[0], T::max_value()]) {
+        let pairs = expected.get(&value).cloned().unwrap_or_default();
+        assert_eq!(table.fetch_pairs(value).unwrap(), pairs);
+    }
+    for handle in [0, table.len() as u32 / 2, table.len() as u32, u32::MAX].map(Handle) {
+        assert!(on_host[1].pairs_at(handle).eq(table.fetch_pairs_at(handle).unwrap()));
+    }
     expected.len()
 }
 
@@ -77,6 +86,44 @@ fn tables_of_many_tiles(on: &impl Backend) {
     check(on, 1000u32, 0..301, 0..101);
     check(on, u64::MAX, 2..20_003, 1..3);
     check(on, 1u64 << 63, 0..3, 0..20_001);
+}
+
+/// A table is first sorted by the top digits of its keys, which are its values times 2^64 over the
+/// golden ratio. So the key of 1 + 1/golden is next to that of 1, and only the last digit orders them.
+const NEXT_TO_ONE: u64 = 0xf1de_83e1_9937_733e;
+
+fn keys_that_share_their_top_digits(on: &impl Backend) {
+    assert_eq!((NEXT_TO_ONE - 1).wrapping_mul(0x9e37_79b9_7f4a_7c15), 1);
+    for ones in [2, 30, 31, 32, 33, 300] {
+        check(on, u64::MAX, NEXT_TO_ONE..NEXT_TO_ONE + ones, 0..2);
+    }
+}
+
+/// From 2^21 pairs a GPU too sorts by the top digits first.
+fn large_tables(on: &impl Backend) {
+    let count = 1 << 20;
+    for (modulus, first) in [(u64::MAX, NEXT_TO_ONE), (u64::MAX - 58, 2), (1 << 63, 2)] {
+        let table = PowTable::build(on, modulus, first..first + count, 0..3).unwrap();
+        let square = |z: u64| pow(z.into(), 2, modulus.into()) as u64;
+        let values = Vec::from_iter((first..first + count).flat_map(|z| [z, square(z)]));
+        let mut handles = on.zeros(values.len()).unwrap();
+        table.find(&on.upload(&values).unwrap(), &mut handles).unwrap();
+        let (host, handles) = (table.copy_to(&Cpu::new()).unwrap(), on.download(&handles).unwrap());
+        for (i, handle) in (0..).zip(handles) {
+            assert!(host.pairs_at(handle).any(|pair| pair == (first + i / 2, 1 + i % 2)));
+        }
+        assert!(
+            table.fetch_pairs(1).unwrap().into_iter().eq((first..first + count).map(|z| (z, 0)))
+        );
+    }
+}
+
+fn answers_of_any_size(on: &impl Backend) {
+    for count in [254, 255, 256, 5000] {
+        assert_eq!(check(on, 1u32, 0..count, 0..1), 1);
+    }
+    assert_eq!(check(on, 2u64, 0..3000, 1..4), 2);
+    assert_eq!(check(on, u32::MAX - 4, 0..2, 0..40_000), 2);
 }
 
 fn too_large_is_refused_at_once(on: &impl Backend) {
@@ -116,6 +163,9 @@ on_every_backend!(
     known_tables,
     random_tables,
     tables_of_many_tiles,
+    keys_that_share_their_top_digits,
+    large_tables,
+    answers_of_any_size,
     too_large_is_refused_at_once,
     packed_tables
 );

@@ -1,8 +1,11 @@
 // A power table in device memory, through the CUDA runtime.
 #pragma once
 
+#include <vector>
+
 #include <warpmod/detail/device_queue.cuh>
 #include <warpmod/tables/detail/build_kernel.cuh>
+#include <warpmod/tables/detail/pair_listing.hpp>
 #include <warpmod/tables/pow_table.hpp>
 
 namespace warpmod {
@@ -31,7 +34,7 @@ class device_pow_table {
     if (!arrays_) refuse(queue, view_.bytes() + scratch_bytes, std::move(scratch));
     view_ = view_.at(arrays_.get());
     detail::build_plan<T>{{view_, scratch.get()}}.for_each_launch([&](const auto& launch) {
-      const auto kernel = detail::build_pow_table<T, Method>;
+      const auto kernel = detail::build_kernel<T, Method>(launch.kernel);
       detail::throw_unless_ok(detail::enqueue(kernel, launch, queue.stream()));
     });
     queue.finish();
@@ -50,7 +53,45 @@ class device_pow_table {
   [[nodiscard]] pow_table_view<T> view() const& noexcept { return view_; }
   void view() const&& = delete;  // A temporary table would leave the view dangling.
 
+  /// The pairs whose power is `value`, for the host. Only they are copied. This waits for `stream`,
+  /// and the table's device must be current. If the table was built on a stream, name that one.
+  template <class Value>
+  [[nodiscard]] std::vector<power_pair> pairs(Value value, cudaStream_t stream = nullptr) const {
+    if (!detail::fits<T>(value)) return {};
+    const detail::device_queue queue(stream);
+    std::vector<power_pair> found;
+    for (uint64_t count = WARPMOD_FIRST_QUERY_ROOM; count != found.size();) {
+      found.resize(count);
+      count = list(queue, static_cast<uint64_t>(value), found);
+      if (count < found.size()) found.resize(count);
+    }
+    return found;
+  }
+
  private:
+  /// Fills `found` with the first pairs of a value, and returns how many the value has.
+  uint64_t list(const detail::device_queue& queue, uint64_t value,
+                std::vector<power_pair>& found) const {
+    const uint64_t room = found.size();
+    const uint64_t bytes = room * sizeof(power_pair);
+    const std::shared_ptr<void> memory = queue.allocate(bytes + sizeof(uint64_t));
+    if (!memory) refuse(queue, view_.bytes() + bytes, nullptr);
+    auto* answer = static_cast<uint64_t*>(memory.get());
+    const warpmod_pair_query query{view_.state(), value, false, room, answer};
+    const warpmod_launch<warpmod_pair_query> launch{0, 256, room / 4096 + 1, 0, query};
+    detail::throw_unless_ok(detail::enqueue(detail::list_pairs<T>, launch, queue.stream()));
+
+    uint64_t count = 0;
+    const auto download = [&](void* to, const void* from, uint64_t size) {
+      detail::throw_unless_ok(
+          cudaMemcpyAsync(to, from, size, cudaMemcpyDeviceToHost, queue.stream()));
+    };
+    download(found.data(), answer, bytes);
+    download(&count, answer + 2 * room, sizeof count);
+    detail::throw_unless_ok(cudaStreamSynchronize(queue.stream()));
+    return count;
+  }
+
   [[noreturn]] static void refuse(const detail::device_queue& queue, uint64_t needed,
                                   std::shared_ptr<void> taken) {
     taken.reset();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <warpmod/detail/host_memory.hpp>
+#include <warpmod/tables/detail/host_build.hpp>
 #include <warpmod/tables/detail/table_refusals.hpp>
 
 namespace warpmod {
@@ -53,7 +54,7 @@ class pow_table {
     }
     if (!arrays_ || !scratch) detail::refuse_table(bytes() + scratch_bytes, "host memory ran out");
     view_ = view_.at(arrays_.get());
-    detail::pow_table_builder<T>{view_, scratch.get()}.build();
+    detail::build_on_this_thread<T>({view_, scratch.get()});
   }
 
   /// For host code. Valid while this table, or a copy, lives.

@@ -1,5 +1,5 @@
-// Building a power table on a device: one kernel, launched once for each step. It has its own radix
-// sort, since NVRTC comes without CUB.
+// Building a power table on a device: a launch for each step. It has its own radix sort, since
+// NVRTC comes without CUB.
 #pragma once
 
 #include <warpmod/array.hpp>
@@ -15,21 +15,32 @@ struct device_build : build_plan<T> {
 
   static constexpr uint32_t warps = threads / 32;
 
-  template <class Method>
-  __device__ void run(warpmod_build_phase phase, int pass, Method method) const {
-    switch (phase) {
-      case WARPMOD_COUNT_DIGITS: return count_digits(pass, method);
-      case WARPMOD_SUM_COUNTS: return sum_counts();
-      case WARPMOD_MOVE_KEYS: return move_keys(pass);
-      case WARPMOD_WRITE_DIRECTORY: return index_all();
+  const warpmod_build_step& step;
+
+  template <unsigned Kernel, class Method>
+  __device__ void run(Method method) const {
+    if (step.is_second_try && *is_out_of_order() == 0) return;
+    if constexpr (Kernel == WARPMOD_MAKING_KERNEL) {
+      count_digits(make_tile(method));
+    } else if constexpr (Kernel == WARPMOD_MOVING_KERNEL) {
+      move_keys(step.pass);
+    } else if (step.phase == WARPMOD_COUNT_DIGITS) {
+      count_digits(load(this->before(step.pass).keys));
+    } else if (step.phase == WARPMOD_SUM_COUNTS) {
+      sum_counts();
+    } else {
+      finish_table();
     }
   }
 
  private:
+  using own_keys = array<word, keys_per_thread>;
+
   [[nodiscard]] __device__ uint32_t* counts(uint32_t digit) const {
     auto* after_arrays = static_cast<char*>(this->scratch) + this->array_bytes();
     return reinterpret_cast<uint32_t*>(after_arrays) + digit * (tiles() + 1);
   }
+  [[nodiscard]] __device__ uint32_t* is_out_of_order() const { return counts(digits); }
 
   [[nodiscard]] __device__ static uint32_t tile_start() { return blockIdx.x * tile; }
   [[nodiscard]] __device__ uint32_t tile_size() const {
@@ -52,6 +63,14 @@ struct device_build : build_plan<T> {
     return values;
   }
 
+  [[nodiscard]] __device__ array<uint32_t, keys_per_thread> load_numbers() const {
+    if (step.pass != step.first_pass) return load(this->before(step.pass).numbers);
+    array<uint32_t, keys_per_thread> positions;
+    WARPMOD_UNROLL
+    for (uint32_t k = 0; k < keys_per_thread; ++k) positions.values[k] = tile_start() + own(k);
+    return positions;
+  }
+
   /// The sum of `value` over the threads before this one.
   __device__ static uint32_t sum_before(uint32_t value) {
     __shared__ uint32_t warp_sums[warps];
@@ -67,23 +86,36 @@ struct device_build : build_plan<T> {
     return sum - value;
   }
 
-  /// The first pass makes the keys too.
+  /// Writes the tile's keys, and returns this thread's part. A thread makes consecutive keys, so
+  /// they pass through shared memory. Their numbers are their positions, and are not written.
   template <class Method>
-  __device__ void count_digits(int pass, Method method) const {
+  [[nodiscard]] __device__ own_keys make_tile(Method method) const {
+    __shared__ word made[tile + tile / 32];
+    const auto padded = [](uint32_t i) { return i + i / 32; };  // Across the banks.
+    if (!step.is_second_try && blockIdx.x == 0 && threadIdx.x == 0) *is_out_of_order() = 0;
+
+    const uint32_t first = tile_start() + threadIdx.x * keys_per_thread;
+    this->make_keys(fast_modulus<T>(trusted(modulus_in<T>(step))), first,
+                    lesser(first + keys_per_thread, table.size()), method,
+                    [&](uint32_t number, word key) { made[padded(number - tile_start())] = key; });
+    __syncthreads();
+    own_keys keys{};
+    WARPMOD_UNROLL
+    for (uint32_t k = 0; k < keys_per_thread; ++k) {
+      if (own(k) >= tile_size()) break;
+      keys.values[k] = made[padded(own(k))];
+      this->before(step.pass).keys[tile_start() + own(k)] = keys.values[k];
+    }
+    return keys;
+  }
+
+  __device__ void count_digits(const own_keys& keys) const {
     __shared__ uint32_t histogram[digits];
     histogram[threadIdx.x] = 0;
     __syncthreads();
-    if (pass == 0) {
-      const fast_modulus<T> m(table.modulus());
-      WARPMOD_NO_UNROLL
-      for (uint32_t k = 0; k < keys_per_thread && own(k) < tile_size(); ++k) {
-        this->generate(m, tile_start() + own(k), method);
-      }
-    }
-    const auto keys = load(this->before(pass).keys);
     WARPMOD_UNROLL
     for (uint32_t k = 0; k < keys_per_thread; ++k) {
-      if (own(k) < tile_size()) atomicAdd(&histogram[this->digit(keys.values[k], pass)], 1U);
+      if (own(k) < tile_size()) atomicAdd(&histogram[this->digit(keys.values[k], step.pass)], 1U);
     }
     __syncthreads();
     counts(threadIdx.x)[blockIdx.x] = histogram[threadIdx.x];
@@ -124,7 +156,7 @@ struct device_build : build_plan<T> {
     __shared__ uint32_t warp_counts[warps][digits];
     __shared__ uint32_t displacement[digits];
     const auto key = load(this->before(pass).keys);
-    const auto number = load(this->before(pass).numbers);
+    const auto number = load_numbers();
     const uint32_t* own_digit = counts(threadIdx.x);
     const uint32_t destination = own_digit[blockIdx.x] + sum_before(own_digit[tiles()]);
 
@@ -173,12 +205,27 @@ struct device_build : build_plan<T> {
     }
   }
 
-  __device__ void index_all() const {
-    constexpr uint32_t run = 4;  // Entries that share one search from the start.
-    const uint32_t size = this->directory_size();
-    for (uint32_t i = (blockIdx.x * threads + threadIdx.x) * run; i < size;
-         i += gridDim.x * threads * run) {
-      this->index(i, lesser(i + run, size));
+  /// Mends the runs and writes the directory, which does not depend on the order within a run.
+  ///
+  /// Each position writes the entries that hold it. With few distinct values those are millions, so
+  /// it leaves out whole groups of them, and each group has a thread that checks for that.
+  __device__ void finish_table() const {
+    constexpr uint32_t group = 64;
+    const uint32_t thread = blockIdx.x * threads + threadIdx.x;
+    const uint32_t stride = gridDim.x * threads;
+
+    for (uint32_t i = thread; i < this->directory_size() / group; i += stride) {
+      const uint32_t position = this->start_of(i * group);
+      const uint32_t end = (i + 1) * group;
+      if (this->entries_for(position).end >= end) this->index({i * group, end}, position);
+    }
+    for (uint32_t position = thread; position <= table.size(); position += stride) {
+      const auto [first, end] = this->entries_for(position);
+      const uint32_t groups_start = lesser((first + group - 1) / group * group, end);
+      this->index({first, groups_start}, position);
+      this->index({greater(groups_start, end / group * group), end}, position);
+      if (step.first_pass == 0 || position == table.size()) continue;
+      if (!this->mend(position, {0, table.size()}, step.first_pass)) *is_out_of_order() = 1;
     }
   }
 };
@@ -191,11 +238,22 @@ inline constexpr int resident_build_blocks = 2;
 inline constexpr int resident_build_blocks = 3;
 #endif
 
-template <class T, class Method>
+/// Only the making of keys has a use for Method.
+template <class T, unsigned Kernel, class Method = integer_t>
 __global__ void __launch_bounds__(build_plan<T>::threads, resident_build_blocks)
-    build_pow_table(const warpmod_build_step step) {
-  const device_build<T> build{{pow_table_builder<T>::of(step.table, step.scratch)}};
-  build.run(step.phase, step.pass, Method{});
+    build_pow_table(const __grid_constant__ warpmod_build_step step) {
+  const device_build<T> build{{pow_table_builder<T>::of(step.table, step.scratch)}, step};
+  build.template run<Kernel>(Method{});
 }
+
+#ifndef __CUDACC_RTC__
+/// The kernel that a launch names.
+template <class T, class Method>
+auto build_kernel(uint32_t kernel) noexcept {
+  if (kernel == WARPMOD_MAKING_KERNEL) return &build_pow_table<T, WARPMOD_MAKING_KERNEL, Method>;
+  if (kernel == WARPMOD_MOVING_KERNEL) return &build_pow_table<T, WARPMOD_MOVING_KERNEL>;
+  return &build_pow_table<T, WARPMOD_LIGHT_KERNEL>;
+}
+#endif
 
 }  // namespace warpmod::detail

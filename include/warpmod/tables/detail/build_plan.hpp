@@ -7,6 +7,16 @@
 
 namespace warpmod::detail {
 
+/// The modulus of a warpmod_build_step for a table of T.
+template <class T, class Step>
+WARPMOD_HD constexpr auto& modulus_in(Step& step) noexcept {
+  if constexpr (is_wide<T>) {
+    return step.wide_modulus;
+  } else {
+    return step.narrow_modulus;
+  }
+}
+
 /// Each block owns a tile of the keys. A pass counts each tile's digits, sums the counts, and then
 /// moves the keys.
 template <class T>
@@ -23,25 +33,45 @@ struct build_plan : pow_table_builder<T> {
     return (table.size() + tile - 1) / tile;
   }
 
-  /// The arrays, and then for each digit a count per tile and a total.
+  /// The arrays, then for each digit a count per tile and a total, and then a flag.
   [[nodiscard]] WARPMOD_HD constexpr uint64_t scratch_bytes() const noexcept {
-    return this->array_bytes() + (uint64_t{tiles()} + 1) * digits * sizeof(uint32_t);
+    return this->array_bytes() + ((uint64_t{tiles()} + 1) * digits + 1) * sizeof(uint32_t);
   }
 
 #ifndef __CUDACC_RTC__
-  /// Calls `enqueue` with each launch of build_pow_table, in order.
+  /// Calls `enqueue` with each launch, in order.
+  ///
+  /// The host does not wait to learn whether a second try is needed, so its launches are always
+  /// enqueued. They cost some microseconds each, which only a large table repays.
   template <class Enqueue>
   void for_each_launch(Enqueue enqueue) const {
-    const auto step = [&](int pass, warpmod_build_phase phase, uint32_t blocks) {
-      enqueue(warpmod_launch<warpmod_build_step>{
-          0, threads, blocks, 0, {table.state(), this->scratch, pass, phase}});
+    constexpr uint32_t large_table = 1 << 21;
+    const bool skips = table.size() >= large_table && this->first_needed_pass() >= 2;
+    warpmod_build_step step{table.state(), {}, {}, this->scratch, 0, 0, {}, false};
+    modulus_in<T>(step) = make_modulus(table.modulus());
+
+    const auto launch = [&](warpmod_build_kernel kernel, warpmod_build_phase phase,
+                            uint32_t blocks) {
+      step.phase = phase;
+      enqueue(warpmod_launch<warpmod_build_step>{kernel, threads, blocks, 0, step});
     };
-    for (int pass = 0; pass < this->passes() && tiles() != 0; ++pass) {
-      step(pass, WARPMOD_COUNT_DIGITS, tiles());
-      step(pass, WARPMOD_SUM_COUNTS, digits);
-      step(pass, WARPMOD_MOVE_KEYS, tiles());
-    }
-    step(0, WARPMOD_WRITE_DIRECTORY, tiles() + digits);  // It takes any grid.
+    const auto sort = [&](int first_pass) {
+      step.first_pass = first_pass;
+      for (step.pass = first_pass; step.pass < this->passes() && tiles() != 0; ++step.pass) {
+        if (step.pass == first_pass) {
+          launch(WARPMOD_MAKING_KERNEL, WARPMOD_MAKE_KEYS, tiles());
+        } else {
+          launch(WARPMOD_LIGHT_KERNEL, WARPMOD_COUNT_DIGITS, tiles());
+        }
+        launch(WARPMOD_LIGHT_KERNEL, WARPMOD_SUM_COUNTS, digits);
+        launch(WARPMOD_MOVING_KERNEL, WARPMOD_MOVE_KEYS, tiles());
+      }
+    };
+
+    sort(skips ? this->first_needed_pass() : 0);
+    launch(WARPMOD_LIGHT_KERNEL, WARPMOD_FINISH_TABLE, tiles() + digits);  // It takes any grid.
+    step.is_second_try = true;
+    if (skips) sort(0);
   }
 #endif
 };

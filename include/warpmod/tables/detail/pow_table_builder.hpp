@@ -20,13 +20,25 @@ WARPMOD_HD Element* unrelated(Element* pointer) noexcept {
   return pointer;
 }
 
-/// Writes the arrays of a planned table, by a stable radix sort between them and scratch memory.
+/// Positions, or buckets, from `first` to `end`.
+struct index_span {
+  uint32_t first;
+  uint32_t end;
+};
+
+/// The steps that write the arrays of a planned table, by a stable radix sort between them and
+/// scratch memory.
+///
+/// Keys are well spread, so their top digits nearly decide their order. A first try sorts by those
+/// alone, and then mends the short runs of keys that share them. Only if a long run is out of order
+/// does a second try sort by every digit.
 template <class T>
 struct pow_table_builder {
   using word = word_t<T>;
 
   static constexpr int digit_bits = 8;
   static constexpr uint32_t digits = 1U << digit_bits;
+  static constexpr uint32_t longest_mended_run = 32;
 
   /// Keys, and the number of the pair that each belongs to.
   struct arrays {
@@ -86,6 +98,12 @@ struct pow_table_builder {
     return (table.key_bits + digit_bits - 1) / digit_bits;
   }
 
+  /// Where a first try starts. The digits from there have 64 values or more for each pair, so few
+  /// keys share them by chance.
+  [[nodiscard]] WARPMOD_HD constexpr int first_needed_pass() const noexcept {
+    return greater(passes() - (bit_width(table.size()) + 6 + digit_bits - 1) / digit_bits, 0);
+  }
+
   /// What a pass reads. The one after the last is the table's own.
   [[nodiscard]] WARPMOD_HD arrays before(int pass) const noexcept {
     auto* keys =
@@ -97,12 +115,24 @@ struct pow_table_builder {
     return static_cast<uint32_t>(key >> (bits_of<word> - (passes() - pass) * digit_bits)) % digits;
   }
 
-  /// Writes the unsorted entry for one pair, and returns its value.
-  template <class Method>
-  WARPMOD_HD word generate(const fast_modulus<T>& m, uint32_t number,
-                           Method method) const noexcept {
-    const power_pair pair = table.pair_numbered(number);
-    return put(number, m.pow(pair.base, pair.exponent, method));
+  /// Calls `put(number, key)` for the pairs from `first` to `end`. Within a row, each is one
+  /// product.
+  template <class Method, class Put>
+  WARPMOD_HD void make_keys(const fast_modulus<T>& m, uint32_t first, uint32_t end, Method method,
+                            Put put) const noexcept {
+    word base = 0;
+    word value = 0;
+    WARPMOD_NO_UNROLL
+    for (uint32_t number = first; number < end; ++number) {
+      const power_pair pair = table.pair_numbered(number);
+      if (number == first || pair.exponent == table.first_exponent) {
+        base = m.reduce(pair.base, method);
+        value = m.pow(base, pair.exponent, method);
+      } else {
+        value = m.mul(value, base, method);
+      }
+      put(number, table.key_of(value));
+    }
   }
 
   /// How many entries the directory has, with one of padding if the arrays need it.
@@ -110,49 +140,72 @@ struct pow_table_builder {
     return static_cast<uint32_t>((table.bytes() - uint64_t{table.size()} * table.pair_bytes) / 4);
   }
 
-  /// Writes the directory's entries [first, end), once the keys are sorted.
-  WARPMOD_HD void index(uint32_t first, uint32_t end) const noexcept {
+  /// Sets some of the directory's entries to `position`.
+  WARPMOD_HD void index(index_span entries, uint32_t position) const noexcept {
     uint32_t* directory = before(passes()).numbers + table.size();
-    uint32_t position = 0;
-    for (uint32_t bucket = first; bucket < end; ++bucket) {
-      position =
-          table.first_after(position, [&](word key) { return table.bucket_of(key) < bucket; });
-      directory[bucket] = position;
-    }
+    WARPMOD_NO_UNROLL
+    for (uint32_t i = entries.first; i < entries.end; ++i) directory[i] = position;
   }
 
-  /// Builds the whole table on this thread.
-  WARPMOD_HD void build() const noexcept {
-    const fast_modulus<T> m(table.modulus());
-    const uint32_t columns = magnitude_of(table.exponents);
-    for (uint32_t row = 0; row < table.size(); row += columns) {
-      const word base = m.reduce(table.pair_numbered(row).base);
-      word value = generate(m, row, integer);
-      for (uint32_t i = 1; i < columns; ++i) value = put(row + i, m.mul(value, base));
+  /// The directory's entries that hold `position`, which is at most the size. It needs keys that
+  /// are sorted by their top digits.
+  [[nodiscard]] WARPMOD_HD index_span entries_for(uint32_t position) const noexcept {
+    const word* keys = table.keys();
+    return {position == 0 ? 0 : table.bucket_of(keys[position - 1]) + 1,
+            position == table.size() ? directory_size() : table.bucket_of(keys[position]) + 1};
+  }
+
+  /// What the directory holds for one bucket, by a search.
+  [[nodiscard]] WARPMOD_HD uint32_t start_of(uint32_t bucket) const noexcept {
+    return table.first_after(0, [&](word key) { return table.bucket_of(key) < bucket; });
+  }
+
+  /// After the passes from `first_pass`: the first position from this one where a run starts.
+  [[nodiscard]] WARPMOD_HD uint32_t next_run(uint32_t position, int first_pass) const noexcept {
+    if (position == 0) return 0;
+    const word last = table.keys()[position - 1];
+    return table.first_after(position, [&](word key) { return share_top(key, last, first_pass); });
+  }
+
+  /// After the passes from `first_pass`: sorts the run that starts at `position`, if a short one
+  /// does. Returns false if the key there is out of order in a long run. It stays within `runs`.
+  ///
+  /// A device calls this for all positions at once. A run has one writer, whose moves leave the top
+  /// digits at each position as they were, and only those decide what the others do.
+  [[nodiscard]] WARPMOD_HD bool mend(uint32_t position, index_span runs,
+                                     int first_pass) const noexcept {
+    const arrays all = before(passes());
+    const word key = all.keys[position];
+    const auto is_in_run = [&](uint32_t i) {  // An i that wraps below 0 is past the end.
+      return runs.first <= i && i < runs.end && share_top(all.keys[i], key, first_pass);
+    };
+    uint32_t first = position;
+    if (is_in_run(position - 1)) {
+      if (all.keys[position - 1] <= key) return true;
+      while (position - first < longest_mended_run && is_in_run(first - 1)) --first;
+      return !is_in_run(first + longest_mended_run);
     }
-    for (int pass = 0; pass < passes(); ++pass) sort(pass);
-    index(0, directory_size());
+    if (!is_in_run(first + 1) || is_in_run(first + longest_mended_run)) return true;
+    for (uint32_t next = first + 1; is_in_run(next); ++next) insert(all, first, next);
+    return true;
   }
 
  private:
-  WARPMOD_HD word put(uint32_t number, word value) const noexcept {
-    before(0).keys[number] = table.key_of(value);
-    before(0).numbers[number] = number;
-    return value;
+  [[nodiscard]] WARPMOD_HD bool share_top(word a, word b, int first_pass) const noexcept {
+    return (a ^ b) >> (bits_of<word> - (passes() - first_pass) * digit_bits) == 0;
   }
 
-  WARPMOD_HD void sort(int pass) const noexcept {
-    const arrays from = before(pass);
-    const arrays to = before(pass + 1);
-    const uint32_t size = table.size();
-    uint32_t next[digits + 1]{};
-    for (uint32_t i = 0; i < size; ++i) ++next[digit(from.keys[i], pass) + 1];
-    for (uint32_t d = 1; d < digits; ++d) next[d] += next[d - 1];
-    for (uint32_t i = 0; i < size; ++i) {
-      const uint32_t position = next[digit(from.keys[i], pass)]++;
-      to.keys[position] = from.keys[i];
-      to.numbers[position] = from.numbers[i];
+  /// Moves the pair at `last` down among the sorted ones from `first`.
+  WARPMOD_HD static void insert(arrays all, uint32_t first, uint32_t last) noexcept {
+    const word key = all.keys[last];
+    if (all.keys[last - 1] <= key) return;
+    const uint32_t number = all.numbers[last];
+    for (; last > first && all.keys[last - 1] > key; --last) {
+      all.keys[last] = all.keys[last - 1];
+      all.numbers[last] = all.numbers[last - 1];
     }
+    all.keys[last] = key;
+    all.numbers[last] = number;
   }
 };
 
