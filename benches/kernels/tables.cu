@@ -74,11 +74,32 @@ void placement(const char* name) {
   std::printf("\n");
 }
 
+/// A table's ranges, and the pairs' numbers in it.
+struct ranges {
+  u32 bases;
+  u32 exponents;
+  u64 first_base = 1;
+  u64 first_exponent = 1;
+
+  WARPMOD_HD u64 number_of(power_pair pair) const {
+    return (pair.base - first_base) * exponents + (pair.exponent - first_exponent);
+  }
+
+  template <class T, class... More>
+  device_pow_table<T> table(T n, More... more) const {
+    return {n,
+            {first_base, first_base + (bases - 1)},
+            {first_exponent, first_exponent + (exponents - 1)},
+            more...};
+  }
+};
+
 template <class T, class Ring>
-__global__ void raising(Ring ring, u32 exponents, u32 size, T* keys, u32* numbers) {
+__global__ void raising(Ring ring, ranges of, T* keys, u32* numbers) {
   const auto i = static_cast<u32>(thread_id());
-  if (i >= size) return;
-  keys[i] = windowed_power<2>(ring, T{1 + i / exponents}, T{1 + i % exponents});
+  if (i >= of.bases * of.exponents) return;
+  keys[i] = windowed_power<2>(ring, static_cast<T>(of.first_base + i / of.exponents),
+                              static_cast<T>(of.first_exponent + i % of.exponents));
   numbers[i] = i;
 }
 
@@ -101,10 +122,10 @@ struct sorted_powers {
   thrust::device_vector<T> keys;
   thrust::device_vector<u32> numbers;
 
-  void build(T n, u32 exponents) {
+  void build(T n, ranges of) {
     const auto size = static_cast<u32>(keys.size());
-    raising<<<(size + threads - 1) / threads, threads>>>(montgomery<T>(n), exponents, size,
-                                                         keys.data().get(), numbers.data().get());
+    raising<<<(size + threads - 1) / threads, threads>>>(montgomery<T>(n), of, keys.data().get(),
+                                                         numbers.data().get());
     pool scratch;
     thrust::stable_sort_by_key(thrust::cuda::par_nosync(scratch), keys.begin(), keys.end(),
                                numbers.begin());
@@ -186,42 +207,37 @@ timing finds(Table table, const T* queries, u32* handles, u64 count) {
 
 /// One more than the number of a handle's first pair, or 0 if it has none.
 template <class T>
-__device__ u64 first_pair(const pow_table_view<T>& table, u32 handle, u32 exponents) {
+__device__ u64 first_pair(const pow_table_view<T>& table, u32 handle, ranges of) {
   const auto pairs = table.pairs_at(handle);
-  return pairs.empty() ? 0 : (pairs[0].base - 1) * exponents + pairs[0].exponent;
+  return pairs.empty() ? 0 : of.number_of(pairs[0]) + 1;
 }
 
 /// The checksum is over the first pair of each of the peer's keys.
 template <class T, class Method>
-timing builds(T n, u32 bases, u32 exponents, const T* keys, Method method) {
-  const auto build = [&] {
-    return device_pow_table<T>(n, {1, bases}, {1, exponents}, cudaStreamLegacy, method);
-  };
-  timing time = measure(bases * exponents, build);
+timing builds(T n, ranges of, const T* keys, Method method) {
+  const auto build = [&] { return of.table(n, cudaStreamLegacy, method); };
+  timing time = measure(of.bases * of.exponents, build);
   const auto table = build();
   const pow_table_view<T> view = table.view();
-  time.sum = digest(view.size(), [=] __device__(u64 i) {
-    return first_pair(view, view.find(keys[i]), exponents);
-  });
+  time.sum = digest(view.size(),
+                    [=] __device__(u64 i) { return first_pair(view, view.find(keys[i]), of); });
   return time;
 }
 
 /// The checksums are over each query's first pair. Thrust's test for absence is not timed.
 template <class T>
-void power_table(const std::string& name, T n, u32 bases, u32 exponents, u64 count) {
-  const u32 size = bases * exponents;
+void power_table(const std::string& name, T n, ranges of, u64 count) {
+  const u32 size = of.bases * of.exponents;
   const bool is_small = size < 10000;
   sorted_powers<T> sorted{thrust::device_vector<T>(size), thrust::device_vector<u32>(size)};
   const T* keys = sorted.keys.data().get();
   const u32* numbers = sorted.numbers.data().get();
-  timing sort = measure(size, [&] { sorted.build(n, exponents); });
+  timing sort = measure(size, [&] { sorted.build(n, of); });
   sort.sum = digest(size, [=] __device__(u64 i) {
-    while (i > 0 && keys[i - 1] == keys[i]) --i;
-    return numbers[i] + 1;
+    return numbers[thrust::lower_bound(thrust::seq, keys, keys + i, keys[i]) - keys] + 1;
   });
   if (!is_small) {
-    row("building " + name,
-        both([&](auto method) { return builds(n, bases, exponents, keys, method); }),
+    row("building " + name, both([&](auto method) { return builds(n, of, keys, method); }),
         {{"Montgomery and Thrust", sort}});
   }
 
@@ -249,10 +265,10 @@ void power_table(const std::string& name, T n, u32 bases, u32 exponents, u64 cou
   probe.sum = digest(count, their_pair);
   ok(cudaFree(hashed.slots));
 
-  const device_pow_table<T> table(n, {1, bases}, {1, exponents});
+  const auto table = of.table(n);
   const pow_table_view<T> view = table.view();
   timing ours = finds(view, queries, found, count);
-  ours.sum = digest(count, [=] __device__(u64 i) { return first_pair(view, found[i], exponents); });
+  ours.sum = digest(count, [=] __device__(u64 i) { return first_pair(view, found[i], of); });
   row("look-ups, " + name, same(ours),
       {{"`thrust::lower_bound`", search}, {"a hash table", probe}});
 }
@@ -274,9 +290,23 @@ int main() {
       same(read_rate<shared_memory<smallest>>(1024, 1)), {bytes});
   row("random reads, 1212 4-bit values in 39 KB", same(read_rate<shared_memory<fastest>>(1024, 1)),
       {bytes});
-  power_table<u32>("the 65521 table", 65521, 100, 10, 1 << 28);
-  power_table<u32>("10^7 pairs, 32-bit N", 4294967291, 10000, 1000, 1 << 26);
-  power_table<u64>("10^7 pairs, 64-bit N", 18446744073709551557U, 10000, 1000, 1 << 26);
+  constexpr u32 narrow = 4294967291;
+  constexpr u64 wide = 18446744073709551557U;
+  power_table<u32>("the 65521 table", 65521, {100, 10}, 1 << 28);
+  power_table("10^7 pairs, 32-bit N", narrow, {10000, 1000}, 1 << 26);
+  power_table("10^7 pairs, 64-bit N", wide, {10000, 1000}, 1 << 26);
+
+  heading("Power tables at hard shapes");
+  power_table("10^8 pairs, 32-bit N", narrow, {100000, 1000}, 1 << 26);
+  power_table("10^8 pairs, 64-bit N", wide, {100000, 1000}, 1 << 26);
+  power_table("10^5 pairs, 64-bit N", wide, {1000, 100}, 1 << 26);
+  power_table<u64>("one base, 2^25 exponents, 50-bit N", (1ULL << 50) - 27, {1, 1 << 25, 3},
+                   1 << 26);
+  power_table("10^7 bases, one exponent, 64-bit N", wide, {10000000, 1, 1, 65537}, 1 << 26);
+  power_table("10^7 pairs near 2^63, 64-bit N", wide, {10000, 1000, 1ULL << 63, 1ULL << 63},
+              1 << 26);
+  power_table("10^7 pairs of one value, 64-bit N", wide, {1, 10000000}, 1 << 26);
+  power_table<u32>("10^7 pairs, N = 3", 3, {10000, 1000}, 1 << 26);
 
   std::printf(
       "\n| 1212 4-bit values, G reads/s | Uniform, 64 threads | Uniform, 1024 | Random, 64 | "

@@ -4,6 +4,7 @@
 mod cpu;
 #[cfg(feature = "gpu")]
 mod gpu;
+mod long;
 mod random;
 mod residues;
 mod scalars;
@@ -14,6 +15,7 @@ mod transforms;
 fn main() {
     let mut table = table::Table::new();
     cpu::rows(&mut table);
+    long::cpu_rows(&mut table);
     scalars::rows(&mut table);
     random::cpu_rows(&mut table);
     residues::rows(&mut table);
@@ -24,6 +26,7 @@ fn main() {
         Ok(device) => {
             gpu::rows(&mut table, &device);
             random::gpu_rows(&mut table, &device);
+            long::gpu_rows(&mut table, &device);
             transforms::gpu_rows(&mut table, &device);
         }
         Err(why) => println!("No GPU rows, because {why}"),
