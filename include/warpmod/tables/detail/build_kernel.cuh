@@ -123,19 +123,29 @@ struct device_build : build_plan<T> {
 
   /// Block d replaces each of digit d's counts by the sum of those before it, and adds the total.
   __device__ void sum_counts() const {
+    constexpr uint32_t each = 16;
+    __shared__ uint32_t total;
     uint32_t* row = counts(blockIdx.x);
-    const uint32_t each = (tiles() + threads - 1) / threads;
-    const uint32_t first = threadIdx.x * each;
-    const uint32_t end = lesser(first + each, tiles());
-    uint32_t sum = 0;
-    for (uint32_t i = first; i < end; ++i) sum += row[i];
-    sum = sum_before(sum);
-    for (uint32_t i = first; i < end; ++i) {
-      const uint32_t count = row[i];
-      row[i] = sum;
-      sum += count;
+    if (threadIdx.x == 0) total = 0;
+    for (uint32_t start = 0; start < tiles(); start += each * threads) {
+      const uint32_t first = start + threadIdx.x * each;
+      uint32_t own_counts[each];
+      uint32_t sum = 0;
+      WARPMOD_UNROLL
+      for (uint32_t k = 0; k < each; ++k) {
+        own_counts[k] = first + k < tiles() ? row[first + k] : 0;
+        sum += own_counts[k];
+      }
+      sum = sum_before(sum);
+      sum += total;
+      WARPMOD_UNROLL
+      for (uint32_t k = 0; k < each; ++k) {
+        if (first + k < tiles()) row[first + k] = sum;
+        sum += own_counts[k];
+      }
+      __syncthreads();
+      if (threadIdx.x == threads - 1) row[tiles()] = total = sum;
     }
-    if (threadIdx.x == threads - 1) row[tiles()] = sum;
   }
 
   /// The lanes of this warp that have the same digit. It is faster than __match_any_sync.
