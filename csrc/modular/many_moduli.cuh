@@ -128,7 +128,11 @@ __global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS, resident_blocks<typenam
   __shared__ bool is_wanted[tile];
 
   const auto groups = static_cast<uint32_t>((count + tile - 1) / tile);
-  const uint64_t row = uint64_t{blockIdx.x % groups} * tile + threadIdx.x / 4;
+  // A team has four threads for each modulus. With few moduli, several take turns at the numbers.
+  const uint32_t teams = count <= tile / 8 ? 8 : count <= tile / 4 ? 4 : count <= tile / 2 ? 2 : 1;
+  const uint32_t team_threads = WARPMOD_BLOCK_THREADS / teams;
+  const uint32_t team = threadIdx.x / team_threads;
+  const uint64_t row = uint64_t{blockIdx.x % groups} * tile + threadIdx.x % team_threads / 4;
   const uint32_t t = threadIdx.x % 4;
   const uint32_t g = threadIdx.x % 32 / 4;  // With t, as in byte_product.cuh.
   const bool warp_has_rows = row - g < count;
@@ -155,7 +159,7 @@ __global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS, resident_blocks<typenam
       }
       __syncthreads();
 #pragma unroll 2
-      for (uint32_t i = 0; warp_has_rows && i < tile; i += 8) {
+      for (uint32_t i = 8 * team; warp_has_rows && i < tile; i += 8 * teams) {
         const auto found = places.remainders([&](int k) { return staged[4 * k + t][i + g]; });
         for (int j = 0; j < 2; ++j) {
           if (row >= count || !is_wanted[i + 2 * t + j]) continue;

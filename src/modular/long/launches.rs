@@ -138,15 +138,21 @@ impl<'a, L: Unsigned, T: Unsigned> Launches<'a, L, T> {
 
     /// A longer number would keep its neighbours waiting, or leave much of the device idle.
     fn longest_whole_bytes(&self) -> usize {
-        let is_tensor = self.suits_tensor_cores(self.average_bytes());
+        let (average, resident) = (self.average_bytes(), self.device.resident_blocks);
+        let is_tensor = self.suits_tensor_cores(average);
+        let blocks = self.for_whole_numbers().1;
+        let is_busy = if is_tensor {
+            blocks >= resident / 8 && self.count >= TILE / 2
+        } else {
+            blocks >= resident / 4
+        };
         if self.job.is_interleaved() {
-            // All have one length, so they stay whole if there are enough to keep the device busy.
-            let blocks = self.for_whole_numbers().1;
-            let enough = self.device.resident_blocks / if is_tensor { 8 } else { 4 };
-            let fills_tiles = !is_tensor || self.count >= TILE / 2;
-            if blocks >= enough && fills_tiles { usize::MAX } else { PATIENCE_BYTES }
+            if is_busy { usize::MAX } else { PATIENCE_BYTES }
         } else if is_tensor {
-            (4 * self.average_bytes()).clamp(PATIENCE_BYTES, LEAST_PIECE_BYTES / 2)
+            // Tiles beat pieces on long numbers only if their blocks are full of moduli.
+            let most =
+                if is_busy && self.moduli > TILE / 2 { usize::MAX } else { LEAST_PIECE_BYTES / 2 };
+            (2 * average).clamp(PATIENCE_BYTES, most)
         } else if self.lanes() < 32 {
             PATIENCE_BYTES * self.lanes() as usize
         } else {
@@ -175,8 +181,10 @@ impl<'a, L: Unsigned, T: Unsigned> Launches<'a, L, T> {
         let (warp_moduli, warp_numbers) =
             if is_tensor { (sys::WARPMOD_WARP_MODULI as usize, 8) } else { (1, 32) };
         let groups = self.moduli.div_ceil(warp_moduli);
-        // These kernels have many registers, so this is two or three times what the device holds.
-        let warps = self.resident_warps() / 4 * if is_tensor { 1 } else { 3 };
+        // These kernels have many registers, so this fills the device. With offsets some stretches
+        // have no long numbers, and more warps even that out.
+        let filling = self.resident_warps() / if is_tensor { 8 } else { 4 };
+        let warps = if self.job.has_offsets() { 3 * filling } else { filling };
         // Reading a number's offsets costs about as much as 32 bytes of limbs.
         let useful = (self.bytes + 32 * self.count) / LEAST_PIECE_BYTES;
         let least = if self.job.is_interleaved() { self.count.div_ceil(warp_numbers) } else { 1 };
