@@ -112,9 +112,10 @@ __global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS)
 }
 
 /// A few moduli. The grid is any multiple of their count. Neighbouring blocks take the same numbers
-/// by different moduli, so the cache serves all but the first.
+/// by different moduli, so the cache serves all but the first. Without a second bound, ptxas
+/// spills to fit more blocks.
 template <class F, class Method>
-__global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS, 3)
+__global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS, 2)
     few_remainders(const __grid_constant__ long_job<F> job) {
   const auto rows = static_cast<uint32_t>(job.moduli_count);
   const uint32_t row = blockIdx.x % rows;

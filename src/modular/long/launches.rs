@@ -181,10 +181,11 @@ impl<'a, L: Unsigned, T: Unsigned> Launches<'a, L, T> {
         let (warp_moduli, warp_numbers) =
             if is_tensor { (sys::WARPMOD_WARP_MODULI as usize, 8) } else { (1, 32) };
         let groups = self.moduli.div_ceil(warp_moduli);
-        // These kernels have many registers, so this fills the device. With offsets some stretches
-        // have no long numbers, and more warps even that out.
+        // These kernels have many registers, so this fills the device. More warps even out the
+        // stretches that have no long numbers, or an interleaved number's count of pieces.
         let filling = self.resident_warps() / if is_tensor { 8 } else { 4 };
-        let warps = if self.job.has_offsets() { 3 * filling } else { filling };
+        let is_even = !self.job.has_offsets() && !self.job.is_interleaved();
+        let warps = if is_even { filling } else { 3 * filling };
         // Reading a number's offsets costs about as much as 32 bytes of limbs.
         let useful = (self.bytes + 32 * self.count) / LEAST_PIECE_BYTES;
         let least = if self.job.is_interleaved() { self.count.div_ceil(warp_numbers) } else { 1 };
