@@ -5,7 +5,7 @@
 //     template <class State, class Input, class Method>
 //     struct family : takes_everything {
 //       const State& state;
-//       uint64_t parameter;
+//       uint64_t parameter;  // Or uint128, to have the batch's `parameter_high` too.
 //       Method method;
 //
 //       WARPMOD_HD bool operator()(op<WARPMOD_IS_EQUAL> /*op*/, Input a, Input b) const { ... }
@@ -87,12 +87,21 @@ struct functor : signature_t<Op, Family<State, Input, integer_t>> {
 
   static constexpr bool rejects = Family<State, Input, integer_t>::rejects;
 
+  template <class Method>
+  WARPMOD_HD static Family<State, Input, Method> family_for(const State& state,
+                                                            const warpmod_batch& batch,
+                                                            Method method) {
+    using parameter = decltype(Family<State, Input, Method>::parameter);
+    const uint128 whole{batch.parameter, batch.parameter_high};
+    return {{}, state, detail::resize<parameter>(whole), method};
+  }
+
   /// The results for one element. If the batch asks and the family rejects the element, this calls
   /// `reject`, and every result is the first input.
   template <class Method, class Reject>
   WARPMOD_HD static results apply(const State& state, arguments x, const warpmod_batch& batch,
                                   Method method, [[maybe_unused]] Reject reject) {
-    const Family<State, Input, Method> family{{}, state, batch.parameter, method};
+    const auto family = family_for(state, batch, method);
     if constexpr (rejects) {
       if (batch.first_rejected != nullptr && !family.accepts(x)) {
         reject();

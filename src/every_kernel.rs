@@ -62,6 +62,7 @@ fn modular<T: Unsigned, X: Reducible<T>, Y: Reducible<T>, Z: Reducible<T>>() -> 
         ring::<T, form::Shoup, X, Y, Z>(),
         ring::<T, form::Folded, X, Y, Z>(),
         [on!(T: Pow<FastModulus<T>>, Inverse<FastModulus<T>>), vec![dot_kernel::<T>()]].concat(),
+        on!(u128: PowWide<FastModulus<T>>),
         long_kernels::<u32, T>(),
         long_kernels::<u64, T>(),
         pow_table_kernels::<T>(),

@@ -275,6 +275,7 @@ pub struct warpmod_batch {
     pub first_rejected: *mut warpmod_u64,
     pub type_: warpmod_type,
     pub method: warpmod_method,
+    pub parameter_high: warpmod_u64,
 }
 impl Default for warpmod_batch {
     fn default() -> Self {

@@ -11,7 +11,7 @@ namespace warpmod::batch {
 template <class Layout, class Index, class Method>
 struct offsets : rejects_some {
   const Layout& layout;
-  uint64_t operand;
+  uint64_t parameter;  ///< The operand.
   Method method;
 
   [[nodiscard]] WARPMOD_HD bool accepts(array<Index, 1> x) const {
@@ -19,7 +19,7 @@ struct offsets : rejects_some {
   }
 
   WARPMOD_HD auto operator()(op<only_op> /*op*/, Index linear) const {
-    return layout.offset_in(static_cast<int>(operand), linear, method);
+    return layout.offset_in(static_cast<int>(parameter), linear, method);
   }
 };
 

@@ -12,23 +12,23 @@ struct ring_calls {
   using word = typename Ring::word;
 
   template <unsigned Op, class Input, class... Inputs>
-  static uint64_t call(const void* ring, uint64_t parameter, Input first, Inputs... more) {
+  static uint64_t call(const void* ring, uint128 parameter, Input first, Inputs... more) {
     const ring_operations<Ring, Input, integer_t> family{{}, viewed_as<Ring>(ring), parameter, {}};
     return functor<ring_operations, Op, Ring, Input>::call(family, {first, more...})[0];
   }
 
   template <unsigned Op, class... Words>
   static uint64_t on_words(const void* ring, Words... words) {
-    return call<Op>(ring, 0, static_cast<word>(words)...);
+    return call<Op>(ring, {}, static_cast<word>(words)...);
   }
 
   template <class Input>
   static uint64_t reduce_word(const void* ring, uint64_t x) {
-    return call<WARPMOD_REDUCE>(ring, 0, static_cast<Input>(x));
+    return call<WARPMOD_REDUCE>(ring, {}, static_cast<Input>(x));
   }
 
   static uint64_t reduce_double_word(const void* ring, uint64_t low, uint64_t high) {
-    return call<WARPMOD_REDUCE>(ring, 0,
+    return call<WARPMOD_REDUCE>(ring, {},
                                 detail::as<detail::double_word_t<word>>(uint128{low, high}));
   }
 
@@ -36,22 +36,16 @@ struct ring_calls {
     if constexpr (sizeof(detail::double_word_t<word>) == sizeof low) {
       return reduce_word<int64_t>(ring, low);
     } else {
-      return call<WARPMOD_REDUCE>(ring, 0, int128{low, static_cast<int64_t>(high)});
+      return call<WARPMOD_REDUCE>(ring, {}, int128{low, static_cast<int64_t>(high)});
     }
   }
 
   static uint64_t pow(const void* ring, uint64_t a, uint64_t exponent) {
-    return call<WARPMOD_POW_BY>(ring, exponent, static_cast<word>(a));
+    return call<WARPMOD_POW_BY>(ring, {exponent, 0}, static_cast<word>(a));
   }
 
-  static uint64_t pow_wide(const void* state, uint64_t a, uint64_t low, uint64_t high) {
-    const Ring& ring = viewed_as<Ring>(state);
-    if constexpr (detail::is_same<Ring, fast_modulus<word>>) {
-      return ring.pow(a, uint128{low, high});
-    } else {
-      const ring_operations<Ring, word, integer_t> words{{}, ring, 0, {}};
-      return words.out(warpmod::pow(ring, words.in(static_cast<word>(a)), uint128{low, high}));
-    }
+  static uint64_t pow_wide(const void* ring, uint64_t a, uint64_t low, uint64_t high) {
+    return call<WARPMOD_POW_BY>(ring, {low, high}, static_cast<word>(a));
   }
 
   static uint64_t inverse(const void* state, uint64_t a) {

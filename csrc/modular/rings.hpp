@@ -24,7 +24,7 @@ struct ring_operations : takes_everything {
   using element = element_t<Ring>;
 
   const Ring& ring;
-  uint64_t parameter;
+  uint128 parameter;
   Method method;
 
   WARPMOD_HD word operator()(op<WARPMOD_REDUCE> /*op*/, Input x) const {
@@ -48,9 +48,9 @@ struct ring_operations : takes_everything {
   }
   WARPMOD_HD word operator()(op<WARPMOD_MUL_BY> /*op*/, word a) const {
     if constexpr (detail::is_same<Ring, shoup_ring<word>>) {
-      return out(ring.mul(in(a), ring.multiplier(parameter), method));
+      return out(ring.mul(in(a), ring.multiplier(parameter.low), method));
     } else {
-      return out(ring.mul(in(a), ring.from(parameter, method), method));
+      return out(ring.mul(in(a), ring.from(parameter.low, method), method));
     }
   }
   WARPMOD_HD word operator()(op<WARPMOD_POW_BY, work::looping> /*op*/, word a) const {
@@ -74,11 +74,11 @@ struct ring_operations : takes_everything {
   }
 };
 
-/// Plain words, reduced or not.
+/// Plain words, reduced or not. `Input` matters to WARPMOD_POW too.
 template <class Word, class Input, class Method>
 struct ring_operations<fast_modulus<Word>, Input, Method> : takes_everything {
   const fast_modulus<Word>& m;
-  uint64_t parameter;
+  uint128 parameter;
   Method method;
 
   WARPMOD_HD Word operator()(op<WARPMOD_REDUCE> /*op*/, Input x) const {
@@ -99,12 +99,12 @@ struct ring_operations<fast_modulus<Word>, Input, Method> : takes_everything {
     return m.mul_add(a, b, c, method);
   }
   WARPMOD_HD Word operator()(op<WARPMOD_MUL_BY> /*op*/, Word a) const {
-    return m.mul(a, m.reduce(parameter, method), method);
+    return m.mul(a, m.reduce(parameter.low, method), method);
   }
   WARPMOD_HD Word operator()(op<WARPMOD_POW_BY, work::looping> /*op*/, Word a) const {
     return m.pow(a, parameter, method);
   }
-  WARPMOD_HD Word operator()(op<WARPMOD_POW, work::looping> /*op*/, Word a, Word exponent) const {
+  WARPMOD_HD Word operator()(op<WARPMOD_POW, work::looping> /*op*/, Input a, Input exponent) const {
     return m.pow(a, exponent, method);
   }
   WARPMOD_HD Word operator()(op<WARPMOD_INVERSE, work::looping> /*op*/, Word a) const {

@@ -30,6 +30,11 @@ warpmod_status apply_ring(const Ring& ring, warpmod_modular_op op, const warpmod
   if (batch->type == input_types<word>::own) {
     return run_op<ring_operations, WARPMOD_MODULAR_OPS, word>(op, ring, *batch);
   }
+  if constexpr (detail::is_same<Ring, fast_modulus<word>>) {
+    if (op == WARPMOD_POW && batch->type == WARPMOD_U128) {
+      return run<functor<ring_operations, WARPMOD_POW, Ring, uint128>>(ring, *batch);
+    }
+  }
   if (op != WARPMOD_REDUCE) return WARPMOD_BAD_ARGUMENT;
   return with_row(typename input_types<word>::others{}, batch->type, [&](auto row) {
     using Input = typename decltype(row)::type;

@@ -39,6 +39,7 @@ typedef struct warpmod_batch {
   warpmod_u64* first_rejected;
   warpmod_type type; /* of the inputs */
   warpmod_method method;
+  warpmod_u64 parameter_high; /* bits 64 to 127 of the exponent of WARPMOD_POW_BY */
 } warpmod_batch;
 
 /* One input. One output of the same type, unless stated. */
@@ -92,9 +93,10 @@ typedef enum warpmod_modular_op WARPMOD_ENUM_BASE {
   WARPMOD_NEG,
   WARPMOD_MUL,
   WARPMOD_MUL_ADD,
-  WARPMOD_MUL_BY,  /* by the plain integer `parameter` */
-  WARPMOD_POW_BY,  /* to the power `parameter` */
-  WARPMOD_POW,     /* the second input has the exponents; WARPMOD_FORM_ANY only */
+  WARPMOD_MUL_BY, /* by the plain integer `parameter` */
+  WARPMOD_POW_BY, /* to the power `parameter` + 2^64 * `parameter_high` */
+  /* Bases, then exponents: both words, or both WARPMOD_U128. WARPMOD_FORM_ANY only. */
+  WARPMOD_POW,
   WARPMOD_INVERSE, /* 0 where there is none; WARPMOD_FORM_ANY only */
   WARPMOD_MODULAR_OPS
 } warpmod_modular_op;

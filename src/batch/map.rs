@@ -54,7 +54,7 @@ pub unsafe trait Operation<T, const INPUTS: usize, const OUTPUTS: usize> {
     fn by(&self) -> &Self::By;
 
     #[doc(hidden)]
-    fn parameter(&self) -> Result<u64> {
+    fn parameter(&self) -> Result<u128> {
         Ok(0)
     }
 }
@@ -99,9 +99,11 @@ impl<'a, V: Copy> Map<'a, V> {
         inputs.iter().chain(outputs).try_for_each(|raw| check_length(len, raw.len))?;
         let state = op.by().state(on)?;
         let row_len = row_length(len, state.values().len())?;
+        let parameter = op.parameter()?;
         let mut batch = sys::warpmod_batch {
             count: len as u64,
-            parameter: op.parameter()?,
+            parameter: parameter as u64,
+            parameter_high: (parameter >> 64) as u64,
             type_: O::RECIPE.input,
             ..Default::default()
         };

@@ -203,7 +203,7 @@ unsafe impl<I: Register, O: Register, const RANK: usize, const OPERANDS: usize> 
         self.0
     }
 
-    fn parameter(&self) -> Result<u64> {
-        (self.1 < OPERANDS).then_some(self.1 as u64).ok_or(Error::NoSuchOperand(self.1))
+    fn parameter(&self) -> Result<u128> {
+        (self.1 < OPERANDS).then_some(self.1 as u128).ok_or(Error::NoSuchOperand(self.1))
     }
 }

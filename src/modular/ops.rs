@@ -38,8 +38,8 @@ macro_rules! operations {
                 &self.0
             }
 
-            $(fn parameter(&self) -> Result<$parameter> {
-                Ok(self.1)
+            $(fn parameter(&self) -> Result<u128> {
+                Ok(<u128 as From<$parameter>>::from(self.1))
             })?
         }
     )*};
@@ -89,9 +89,15 @@ operations! {
     /// `a` to one power.
     PowBy(u64 = "3"): WARPMOD_POW_BY, <F: Form> in F, [F::Element<T>; 1] -> F::Element<T>,
         "&[7, 2]" => "[3, 8]";
+    /// As [`PowBy`], for an exponent of 128 bits.
+    PowByWide(u128 = "1 << 100"): WARPMOD_POW_BY, <F: Form> in F, [F::Element<T>; 1] -> F::Element<T>,
+        "&[7, 2]" => "[1, 6]";
     /// Each base to its own exponent, for a [`FastModulus`](crate::FastModulus).
     Pow: WARPMOD_POW, <> in form::Any, [T; 2] -> T,
         "(&[7, 2], &[2, 5])" => "[9, 2]";
+    /// As [`Pow`], for bases and exponents of 128 bits.
+    PowWide: WARPMOD_POW, <> in form::Any, [u128; 2] -> T,
+        "(&[7, 2], &[2, 1 << 100])" => "[9, 6]";
     /// The inverse, or 0 where there is none, for a [`FastModulus`](crate::FastModulus).
     Inverse: WARPMOD_INVERSE, <> in form::Any, [T; 1] -> T,
         "&[7, 2]" => "[3, 0]";

@@ -21,6 +21,11 @@ pub fn pow(base: u128, exponent: u64, m: u128) -> u128 {
         .fold(1 % m, |x, bit| x * x % m * if exponent >> bit & 1 == 1 { base % m } else { 1 } % m)
 }
 
+fn pow_wide(base: u128, exponent: u128, m: u128) -> u128 {
+    let base_of_high = pow(pow(base, 1 << 32, m), 1 << 32, m);
+    pow(base_of_high, (exponent >> 64) as u64, m) * pow(base, exponent as u64, m) % m
+}
+
 /// Three lists that hold all pairs of 0, 1, m - 1, m, m + 1 and MAX, and then `more`.
 fn operands<T: Unsigned>(m: T, more: &[[T; 3]]) -> [Vec<T>; 3] {
     let edges = [0, 1, widen(m) - 1, widen(m), widen(m) + 1, -1].map(wrap::<T>);
@@ -51,6 +56,9 @@ pub fn check_ring<T: Unsigned, F: Form>(
     is(map(on, op::MulAdd(ring), [&a, &b, &c]), &|[a, b, c]| a * b + c);
     is(map(on, op::MulBy(ring, *scalar), [&a]), &|[a, ..]| a * u128::from(*scalar));
     is(map(on, op::PowBy(ring, *scalar), [&a]), &|[a, ..]| pow(a, *scalar, m));
+    let (high, low) = (*scalar, scalar.rotate_left(17));
+    let exponent = u128::from(high) << 64 | u128::from(low);
+    is(map(on, op::PowByWide(ring, exponent), [&a]), &|[a, ..]| pow_wide(a, exponent, m));
     let sum = is(map(on, op::Add(ring), [&a, &b]), &|[a, b, _]| a + b);
     let difference = is(map(on, op::Sub(ring), [&a, &b]), &|[a, b, _]| a + m - b);
     is(map(on, op::Mul(ring), [&sum, &difference]), &|[a, b, _]| a * a % m + m - b * b % m);
@@ -184,6 +192,13 @@ pub fn check_plain_words<T: Unsigned>(on: &impl Backend, plain: T, more: &[[T; 3
         });
         assert_eq!(fast.inverse(a[i]), (x.gcd(&m) == 1).then_some(inverses[i]));
         dot = (dot + x * wide(b[i])) % m;
+    }
+    let [bases, exponents] = [(&a, &b), (&b, &a)].map(|(high, low)| {
+        Vec::from_iter(high.iter().zip(low).map(|(&high, &low)| wide(high) << 64 | wide(low)))
+    });
+    let powers = map(on, op::PowWide(fast), [&bases, &exponents]);
+    for (i, power) in powers.into_iter().enumerate() {
+        assert_eq!(wide(power), pow_wide(bases[i], exponents[i], m));
     }
     assert_eq!(wide(fast.dot(on, &on.upload(&a).unwrap(), &on.upload(&b).unwrap()).unwrap()), dot);
 }

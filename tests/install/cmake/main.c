@@ -68,6 +68,30 @@ static void wide_dividends(void) {
   EXPECT(words[1] == 6148914691236517 && remainder == 206);
 }
 
+static void wide_exponents(void) {
+  const uint32_t bases[] = {2, 3};
+  const uint64_t wide[] = {2, 0, 1, 1}; /* 2, and 2^64 + 1 */
+  uint32_t powers[2] = {0};
+  warpmod_batch batch = {.inputs = {bases},
+                         .outputs = {powers},
+                         .count = 2,
+                         .parameter = 1,
+                         .parameter_high = 1,
+                         .type = WARPMOD_U32};
+  warpmod_modulus32 m;
+  EXPECT(warpmod_modulus32_init(&m, WARPMOD_FORM_ANY, 11) == WARPMOD_OK);
+  EXPECT(warpmod_modulus32_apply(&m, WARPMOD_FORM_ANY, WARPMOD_POW_BY, &batch) == WARPMOD_OK);
+  EXPECT(powers[0] == 7 && powers[1] == 9);
+
+  batch = (warpmod_batch){
+      .inputs = {wide, wide + 2}, .outputs = {powers}, .count = 1, .type = WARPMOD_U128};
+  powers[0] = 0;
+  EXPECT(warpmod_modulus32_apply(&m, WARPMOD_FORM_ANY, WARPMOD_POW, &batch) == WARPMOD_OK);
+  EXPECT(powers[0] == 7);
+  EXPECT(warpmod_modulus32_apply(&m, WARPMOD_FORM_SHOUP, WARPMOD_POW, &batch) ==
+         WARPMOD_BAD_ARGUMENT);
+}
+
 static void states_that_do_not_suit(void) {
   const uint32_t limbs[] = {0, 1};
   uint32_t words[2] = {0};
@@ -213,6 +237,7 @@ int main(void) {
          WARPMOD_BAD_ARGUMENT);
   in_place();
   wide_dividends();
+  wide_exponents();
   states_that_do_not_suit();
   normal_draws();
   primes_and_residues();
