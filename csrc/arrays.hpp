@@ -29,7 +29,8 @@ constexpr arrays arrays_of(int count) {
   return {count, sizeof(T), can_hold<T>};
 }
 
-/// A loop in which each output is apart from every input, or is one with elements of its own size.
+/// A loop that takes no scalars, and in which each output is apart from every input, or is one with
+/// elements of its own size.
 using checked_loop = warpmod_status (*)(const void* state, const warpmod_batch& batch);
 
 /// Refuses arrays that are null, misaligned or partly overlapping, and otherwise runs `loop`.

@@ -15,6 +15,27 @@ template <class F>
 inline constexpr int tile_size =
     WARPMOD_TILE_BYTES / detail::greater(sizeof(typename F::input), sizeof(typename F::output));
 
+/// Width elements of input k, from the index `at`.
+template <class T, int Width>
+__device__ __forceinline__ pack<T, Width> load(const warpmod_batch& batch, int k, uint64_t at) {
+  // Whole words, or the compiler would choose between the two sources for each narrow element.
+  constexpr int bytes = sizeof(T) * Width;
+  using word = choose_t<(bytes < 4), pack<T, Width>, uint32_t>;
+  using words = pack<word, bytes / sizeof(word)>;
+
+  const warpmod_scalar& scalar = batch.scalars[k];
+  const auto value =
+      detail::bit_copy<array<T, 16 / sizeof(T)>>(uint128{scalar.low, scalar.high})[0];
+  pack<T, Width> repeated;
+  for (T& x : repeated.values) x = value;
+
+  auto loaded = detail::bit_copy<words>(repeated);
+  if (!scalar.is_set) {
+    loaded = *reinterpret_cast<const words*>(static_cast<const T*>(batch.inputs[k]) + at);
+  }
+  return detail::bit_copy<pack<T, Width>>(loaded);
+}
+
 /// Applies F to `count` elements from `first`, Width at a time. Width divides `count`.
 template <class F, int Width, class Method>
 __device__ __forceinline__ void map_packs(const typename F::state& state,
@@ -32,8 +53,7 @@ __device__ __forceinline__ void map_packs(const typename F::state& state,
     for (int g = 0; g < group; ++g) {
       if (start + g * step >= count) break;
       for (int k = 0; k < F::inputs; ++k) {
-        const auto* from = static_cast<const typename F::input*>(batch.inputs[k]) + first + start;
-        loaded[g][k] = *reinterpret_cast<const in_pack*>(from + g * step);
+        loaded[g][k] = load<typename F::input, Width>(batch, k, first + start + g * step);
       }
     }
     WARPMOD_UNROLL
@@ -77,7 +97,8 @@ __device__ __forceinline__ void map_tile(const typename F::state& state, const w
   const int count = static_cast<int>(last - first);
   bool packed = count % width == 0;
   for (int k = 0; k < F::inputs; ++k) {
-    packed = packed && is_aligned<typename F::input, width>(batch.inputs[k], first);
+    packed = packed && (batch.scalars[k].is_set ||
+                        is_aligned<typename F::input, width>(batch.inputs[k], first));
   }
   for (int k = 0; k < F::outputs; ++k) {
     packed = packed && is_aligned<typename F::output, width>(batch.outputs[k], first);

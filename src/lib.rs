@@ -43,7 +43,7 @@ pub mod op {
 
 pub use batch::{
     Backend, Buffer, BufferMut, Check, Holds, InPlace, Inputs, Method, Op, Operation, Outputs,
-    PerRow, Source, View,
+    PerRow, Scalar, Source, View,
 };
 pub use cpu::Cpu;
 #[cfg(feature = "gpu")]

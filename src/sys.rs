@@ -266,6 +266,13 @@ pub const WARPMOD_INTEGER: warpmod_method = 1;
 pub const WARPMOD_FP64: warpmod_method = 2;
 pub type warpmod_method = ::core::ffi::c_uint;
 #[repr(C)]
+#[derive(Debug, Default, Copy, Clone, Hash, PartialEq, Eq)]
+pub struct warpmod_scalar {
+    pub low: warpmod_u64,
+    pub high: warpmod_u64,
+    pub is_set: warpmod_u8,
+}
+#[repr(C)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct warpmod_batch {
     pub inputs: [*const ::core::ffi::c_void; 3usize],
@@ -276,6 +283,7 @@ pub struct warpmod_batch {
     pub type_: warpmod_type,
     pub method: warpmod_method,
     pub parameter_high: warpmod_u64,
+    pub scalars: [warpmod_scalar; 3usize],
 }
 impl Default for warpmod_batch {
     fn default() -> Self {

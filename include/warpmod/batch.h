@@ -26,6 +26,13 @@ typedef enum warpmod_method WARPMOD_ENUM_BASE {
   WARPMOD_FP64       /* what a GPU with fast FP64 runs, on a slow, exact model */
 } warpmod_method;
 
+/* One value in place of an input's array, such as one base for many exponents. */
+typedef struct warpmod_scalar {
+  warpmod_u64 low;  /* the value, converted to unsigned; for a double, its bits */
+  warpmod_u64 high; /* bits 64 to 127 of a 128-bit value */
+  warpmod_u8 is_set;
+} warpmod_scalar;
+
 /* `count` elements in each array that the operation uses. An output may start where an input
  * does, if there is room for both. Any other overlap is refused. Zero the fields that you do not
  * set. */
@@ -40,6 +47,8 @@ typedef struct warpmod_batch {
   warpmod_type type; /* of the inputs */
   warpmod_method method;
   warpmod_u64 parameter_high; /* bits 64 to 127 of the exponent of WARPMOD_POW_BY */
+  /* Where scalars[k] is set, inputs[k] is not read. For element-wise operations only. */
+  warpmod_scalar scalars[3];
 } warpmod_batch;
 
 /* One input. One output of the same type, unless stated. */

@@ -55,10 +55,12 @@ pub trait Backend: Clone + Send + Sync {
 
     /// Applies `op` to each element of `inputs`, writing to `outputs`.
     ///
-    /// Each side is a reference to a buffer, or a tuple of them, and all have one length. On a GPU
-    /// this only enqueues the work, unless `op` can reject an element: then it waits, and the error
-    /// names the first such element. The others are still computed, and the outputs of a rejected
-    /// one get its first input.
+    /// Each side is a reference to a buffer, or a tuple of them, and all have one length. Any input
+    /// may be a [`Scalar`](crate::Scalar) instead.
+    ///
+    /// On a GPU this only enqueues the work, unless `op` can reject an element: then it waits, and
+    /// the error names the first such element. The others are still computed, and the outputs of a
+    /// rejected one get its first input.
     fn map<T, O: Op<Self, T, I, R>, const I: usize, const R: usize>(
         &self,
         op: O,
@@ -85,7 +87,7 @@ pub trait Backend: Clone + Send + Sync {
         mut inputs: impl Inputs<Self, T, I>,
         mut outputs: impl Outputs<Self, O::Output, R>,
     ) -> Result<Check> {
-        let (inputs, outputs) = (inputs.raws(self)?, outputs.raws(self)?);
+        let (inputs, outputs) = (inputs.operands(self)?, outputs.operands(self)?);
         // SAFETY: the bounds give the buffers the types and the number that `op` takes, and the
         // outputs come from exclusive borrows.
         unsafe { self.run(&Map::new(self, &op, &inputs, &outputs)?) }
@@ -97,7 +99,7 @@ pub trait Backend: Clone + Send + Sync {
         op: O,
         mut operands: impl InPlace<Self, T, I>,
     ) -> Result<Check> {
-        let operands = operands.raws(self)?;
+        let operands = operands.operands(self)?;
         // SAFETY: as in `enqueue`. The first operand is the exclusive borrow.
         unsafe { self.run(&Map::new(self, &op, &operands, &operands[..1])?) }
     }

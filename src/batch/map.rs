@@ -3,11 +3,12 @@
 use std::marker::PhantomData;
 use std::ops::Range;
 
-use super::buffer::{Holds, Raw};
+use super::buffer::Holds;
 use super::check::{Check, Rejection};
 use super::device::{Device, Kernel};
 use super::host::{Host, Shared};
 use super::job::Job;
+use super::operands::Operand;
 use super::source::{Source, State};
 use crate::element::Element;
 use crate::error::{Result, check, check_length, row_length};
@@ -88,15 +89,16 @@ impl<'a, V: Copy> Map<'a, V> {
     pub(super) unsafe fn new<B, T, O, const I: usize, const R: usize>(
         on: &'a B,
         op: &'a O,
-        inputs: &'a [Raw],
-        outputs: &'a [Raw],
+        inputs: &'a [Operand],
+        outputs: &'a [Operand],
     ) -> Result<Self>
     where
         O: Op<B, T, I, R, By: Holds<Element = V>>,
         O::By: 'a,
     {
-        let len = inputs[0].len;
-        inputs.iter().chain(outputs).try_for_each(|raw| check_length(len, raw.len))?;
+        let mut lens = inputs.iter().chain(outputs).filter_map(Operand::buffer).map(|raw| raw.len);
+        let len = lens.next().expect("an output is a buffer");
+        lens.try_for_each(|other| check_length(len, other))?;
         let state = op.by().state(on)?;
         let row_len = row_length(len, state.values().len())?;
         let parameter = op.parameter()?;
@@ -107,8 +109,15 @@ impl<'a, V: Copy> Map<'a, V> {
             type_: O::RECIPE.input,
             ..Default::default()
         };
-        batch.inputs.iter_mut().zip(inputs).for_each(|(slot, raw)| *slot = raw.address);
-        batch.outputs.iter_mut().zip(outputs).for_each(|(slot, raw)| *slot = raw.address);
+        for (k, input) in inputs.iter().enumerate() {
+            match input {
+                Operand::Buffer(raw) => batch.inputs[k] = raw.address,
+                Operand::Scalar(value) => batch.scalars[k] = *value,
+            }
+        }
+        for (k, raw) in outputs.iter().filter_map(Operand::buffer).enumerate() {
+            batch.outputs[k] = raw.address;
+        }
         let (input_size, output_size) = (size_of::<T>(), size_of::<O::Output>());
         Ok(Self { recipe: O::RECIPE, state, batch, row_len, input_size, output_size })
     }

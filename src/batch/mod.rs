@@ -30,7 +30,7 @@ pub(crate) use job::Job;
 pub(crate) use loan::Loan;
 pub use map::{Op, Operation};
 pub(crate) use map::{Recipe, map_arguments};
-pub use operands::{InPlace, Inputs, Outputs};
+pub use operands::{InPlace, Inputs, Outputs, Scalar};
 pub use source::{PerRow, Source};
 pub(crate) use source::{State, Stateless, precomputed};
 pub use view::View;

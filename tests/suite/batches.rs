@@ -1,6 +1,9 @@
 //! What every element-wise operation shares: lengths, rows, threads and in-place forms.
 
-use warpmod::{Backend, Cpu, Error, FastModDiv, Order, PerRow, StridedLayout, op};
+use warpmod::{
+    Backend, Cpu, Error, FastModDiv, FastModulus, Fp64Ring, Order, PerRow, Scalar, StridedLayout,
+    op,
+};
 
 use crate::common::{map, noise, try_map};
 
@@ -48,6 +51,50 @@ fn the_first_of_many_rejections_is_named(on: &impl Backend) {
     assert_eq!(check.wait(), Err(Error::IndexOutOfRangeAt(200_003)));
 }
 
+fn a_scalar_in_each_place(on: &impl Backend) {
+    let (m, x) = (FastModulus::new(1_000_003u32).unwrap(), u32::MAX - 5);
+    for len in [0, 1, 1023, 1025, 4100, 300_001] {
+        let values = Vec::from_iter(noise(3).take(len).map(|x| x as u32));
+        let (mut a, mut output) = (on.upload(&values).unwrap(), on.zeros(len).unwrap());
+        let is = |found: &_, exact: &dyn Fn(u128, u128) -> u128| {
+            let exact = values.iter().map(|&a| (exact(a.into(), x.into()) % 1_000_003) as u32);
+            assert!(on.download::<u32>(found).unwrap().into_iter().eq(exact));
+        };
+        on.map(op::MulAdd(m), (Scalar(x), &a, &a), &mut output).unwrap();
+        is(&output, &|a, x| x * a + a);
+        on.map(op::MulAdd(m), (&a, &a, Scalar(x)), &mut output).unwrap();
+        is(&output, &|a, x| a * a + x);
+        on.map(op::MulAdd(m), (Scalar(x), Scalar(2), Scalar(3)), &mut output).unwrap();
+        is(&output, &|_, x| x * 2 + 3);
+        on.map_in_place(op::MulAdd(m), (&mut a, Scalar(x), Scalar(7))).unwrap();
+        is(&a, &|a, x| a * x + 7);
+    }
+}
+
+fn scalars_of_every_size(on: &impl Backend) {
+    let (mut bytes, mut shorts) = (on.zeros(8208).unwrap(), on.zeros(33).unwrap());
+    on.map(op::Div(FastModDiv::new(7u8).unwrap()), Scalar(200u8), &mut bytes).unwrap();
+    on.map(op::Div(FastModDiv::new(7i16).unwrap()), Scalar(-2000i16), &mut shorts).unwrap();
+    assert_eq!(on.download(&bytes).unwrap(), [28; 8208]);
+    assert_eq!(on.download(&shorts).unwrap(), [-285; 33]);
+
+    let (d, mut q) = (on.upload(&[7i128, 0, -1 << 70]).unwrap(), on.zeros(3).unwrap());
+    let outcome = on.map(op::NewtonDiv, (Scalar(i128::MIN), &d), &mut q);
+    assert_eq!(outcome, Err(Error::ZeroDivisorAt(1)));
+    assert_eq!(on.download(&q).unwrap(), [i128::MIN / 7, i128::MIN, 1 << 57]);
+    assert_eq!(on.map_in_place(op::NewtonDiv, (&mut q, Scalar(0))), Err(Error::ZeroDivisorAt(0)));
+
+    let (ring, mut values) = (Fp64Ring::new(101u64).unwrap(), on.zeros(2).unwrap());
+    on.map(op::Value(ring), Scalar(ring.reduce(-1i64)), &mut values).unwrap();
+    assert_eq!(on.download(&values).unwrap(), [100, 100]);
+
+    let (m, exponents) = (FastModulus::new(1000u64).unwrap(), on.upload(&[10, 64]).unwrap());
+    on.map(op::Pow(m), (Scalar(2), &exponents), &mut values).unwrap();
+    assert_eq!(on.download(&values).unwrap(), [24, 616]);
+    let outcome = on.map(op::Pow(m), (Scalar(2), &exponents), &mut on.zeros(3).unwrap());
+    assert_eq!(outcome, Err(Error::Length { expected: 2, found: 3 }));
+}
+
 fn too_much_memory_is_an_error(on: &impl Backend) {
     for len in [1 << 58, usize::MAX / 4 + 1] {
         let bytes = len as u128 * 8;
@@ -61,6 +108,8 @@ on_every_backend!(
     unequal_lengths_are_refused,
     a_divisor_for_each_row,
     the_first_of_many_rejections_is_named,
+    a_scalar_in_each_place,
+    scalars_of_every_size,
     too_much_memory_is_an_error,
 );
 

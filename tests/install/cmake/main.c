@@ -92,6 +92,24 @@ static void wide_exponents(void) {
          WARPMOD_BAD_ARGUMENT);
 }
 
+static void scalars(void) {
+  enum { count = 3000 };
+  static int64_t words[count];
+  uint64_t rejected = UINT64_MAX;
+  warpmod_batch batch = {.inputs = {NULL, words},
+                         .outputs = {words},
+                         .count = count,
+                         .first_rejected = &rejected,
+                         .type = WARPMOD_I64,
+                         .scalars = {{.low = (uint64_t)-9000, .is_set = 1}}};
+  for (int i = 0; i < count; ++i) words[i] = i - 2000;
+  EXPECT(warpmod_plain_apply(WARPMOD_NEWTON_DIV, &batch) == WARPMOD_OK && rejected == 2000);
+  for (int i = 0; i < count; ++i) EXPECT(words[i] == (i == 2000 ? -9000 : -9000 / (i - 2000)));
+
+  batch.scalars[0].is_set = 0;
+  EXPECT(warpmod_plain_apply(WARPMOD_NEWTON_DIV, &batch) == WARPMOD_BAD_ARGUMENT);
+}
+
 static void states_that_do_not_suit(void) {
   const uint32_t limbs[] = {0, 1};
   uint32_t words[2] = {0};
@@ -238,6 +256,7 @@ int main(void) {
   in_place();
   wide_dividends();
   wide_exponents();
+  scalars();
   states_that_do_not_suit();
   normal_draws();
   primes_and_residues();
