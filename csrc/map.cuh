@@ -36,6 +36,23 @@ __device__ __forceinline__ pack<T, Width> load(const warpmod_batch& batch, int k
   return detail::bit_copy<pack<T, Width>>(loaded);
 }
 
+/// A place in a tile that is past every element.
+inline constexpr int nowhere = 1 << 30;
+
+/// Lowers the batch's `first_rejected` to the least of the threads' places in the tile at `first`.
+/// Atomics on one address take turns, so a block makes only one. The whole block must call this.
+__device__ __forceinline__ void report_rejected(const warpmod_batch& batch, uint64_t first,
+                                                int place) {
+  __shared__ int least;
+  if (threadIdx.x == 0) least = nowhere;
+  if (!__syncthreads_or(place != nowhere)) return;
+  atomicMin(&least, place);
+  __syncthreads();
+  if (threadIdx.x == 0) {
+    atomicMin(reinterpret_cast<unsigned long long*>(batch.first_rejected), first + least);
+  }
+}
+
 /// Applies F to `count` elements from `first`, Width at a time. Width divides `count`.
 template <class F, int Width, class Method>
 __device__ __forceinline__ void map_packs(const typename F::state& state,
@@ -46,6 +63,7 @@ __device__ __forceinline__ void map_packs(const typename F::state& state,
   // Loads are issued together, since a store to an array that may be an input would order them.
   constexpr int group = F::kind == work::looping ? 1 : detail::lesser(tile_size<F> / step, 8);
 
+  int rejected = nowhere;
   WARPMOD_NO_UNROLL
   for (int start = static_cast<int>(threadIdx.x) * Width; start < count; start += group * step) {
     in_pack loaded[group][F::inputs];
@@ -66,7 +84,7 @@ __device__ __forceinline__ void map_packs(const typename F::state& state,
         typename F::arguments x;
         for (int k = 0; k < F::inputs; ++k) x[k] = loaded[g][k][lane];
         const auto y = F::apply(state, x, batch, Method{}, [&] {
-          atomicMin(reinterpret_cast<unsigned long long*>(batch.first_rejected), at + lane);
+          rejected = detail::lesser(rejected, start + g * step + lane);
         });
         for (int k = 0; k < F::outputs; ++k) results[k][lane] = y[k];
       }
@@ -76,6 +94,7 @@ __device__ __forceinline__ void map_packs(const typename F::state& state,
       }
     }
   }
+  if constexpr (F::rejects) report_rejected(batch, first, rejected);
 }
 
 template <class T, int Width>

@@ -51,6 +51,19 @@ fn the_first_of_many_rejections_is_named(on: &impl Backend) {
     assert_eq!(check.wait(), Err(Error::IndexOutOfRangeAt(200_003)));
 }
 
+/// The threads and blocks of a GPU each see other elements, and must agree on the first.
+fn a_first_rejection_anywhere_is_named(on: &impl Backend) {
+    let mut quotients = on.zeros(5000).unwrap();
+    for first in [0, 3, 4, 127, 1023, 1024, 2047, 2048, 4097, 4999] {
+        for step in [1, 1021, 5000] {
+            let is_zero = |i: usize| i >= first && (i - first).is_multiple_of(step);
+            let d = on.upload(&Vec::from_iter((0..5000).map(|i| u32::from(!is_zero(i))))).unwrap();
+            let outcome = on.map(op::NewtonDiv, (&d, &d), &mut quotients);
+            assert_eq!(outcome, Err(Error::ZeroDivisorAt(first)));
+        }
+    }
+}
+
 fn a_scalar_in_each_place(on: &impl Backend) {
     let (m, x) = (FastModulus::new(1_000_003u32).unwrap(), u32::MAX - 5);
     for len in [0, 1, 1023, 1025, 4100, 300_001] {
@@ -108,6 +121,7 @@ on_every_backend!(
     unequal_lengths_are_refused,
     a_divisor_for_each_row,
     the_first_of_many_rejections_is_named,
+    a_first_rejection_anywhere_is_named,
     a_scalar_in_each_place,
     scalars_of_every_size,
     too_much_memory_is_an_error,
