@@ -29,12 +29,21 @@ constexpr arrays arrays_of(int count) {
   return {count, sizeof(T), can_hold<T>};
 }
 
+/// The state of an operation, or its array of one for each row.
+struct states {
+  const void* first;
+  size_t state_bytes;
+  /// Null if the operation takes no rows.
+  bool (*are_valid)(const void* first, uint64_t count);
+};
+
 /// A loop that takes no scalars, and in which each output is apart from every input, or is one with
-/// elements of its own size.
+/// elements of its own size. Rows reach it only if they are too short for vectors.
 using checked_loop = warpmod_status (*)(const void* state, const warpmod_batch& batch);
 
-/// Refuses arrays that are null, misaligned or partly overlapping, and otherwise runs `loop`.
-warpmod_status run_on_arrays(checked_loop loop, const void* state, const warpmod_batch& batch,
+/// Refuses arrays that are null, misaligned or partly overlapping, and rows that are uneven or have
+/// a bad state. Otherwise runs `loop`.
+warpmod_status run_on_arrays(checked_loop loop, states given, const warpmod_batch& batch,
                              arrays inputs, arrays outputs);
 
 }  // namespace warpmod::batch

@@ -32,12 +32,6 @@ struct warpmod_map {
   State state;
 };
 
-/// An array with a state for each row, and the elements in a row.
-struct warpmod_rows {
-  const void* states;
-  warpmod_u64 length;
-};
-
 template <class Modulus>
 struct warpmod_long_job {
   warpmod_numbers numbers;

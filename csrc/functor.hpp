@@ -124,4 +124,9 @@ struct functor : signature_t<Op, Family<State, Input, integer_t>> {
   }
 };
 
+/// Whether the C ABI takes a state for each row for this functor. That needs a state that C++
+/// views in place, and can check with `accepts`.
+template <class F>
+inline constexpr bool takes_rows = false;
+
 }  // namespace warpmod::batch

@@ -1,4 +1,4 @@
-// The host's loop over a batch.
+// The host's loops over a batch.
 #pragma once
 
 #include "arrays.hpp"
@@ -24,11 +24,16 @@ void apply_at(const typename F::state& state, const warpmod_batch& batch, uint64
 template <class Input>
 inline constexpr bool stays_scalar = detail::is_one_of<Input, uint64_t, int64_t, index52>;
 
-/// The state and the batch are copies, so the compiler knows that no store changes them.
+/// Whether each element is so much work that the shape of the loop around it does not matter.
+template <class F>
+inline constexpr bool is_heavy =
+    F::rejects || F::kind == work::looping || detail::is_128<typename F::input>;
+
+/// The loop for one state, which compilers vectorize. The state and the batch are copies, so the
+/// compiler knows that no store changes them.
 template <class F, class Method>
 void loop(const typename F::state state, const warpmod_batch batch, Method method) {
-  if constexpr (F::rejects || F::kind == work::looping || Method::uses_fp64 ||
-                detail::is_128<typename F::input>) {
+  if constexpr (is_heavy<F>) {
     for (uint64_t i = 0; i < batch.count; ++i) apply_at<F>(state, batch, i, method);
   } else if constexpr (stays_scalar<typename F::input>) {
     // Two at a time, since here the loop's own overhead counts.
@@ -44,24 +49,68 @@ void loop(const typename F::state state, const warpmod_batch batch, Method metho
   }
 }
 
-/// What a CPU runs for F. A topic specializes it where the compiler's vectors fall short.
+/// The loop for short rows, and for the models: an element at a time, moving on to the next state
+/// where a row ends. A `row_length` of 0 never ends.
+template <class F, class Method>
+void plain_loop(const typename F::state* state, const warpmod_batch batch, Method method) {
+  uint64_t row_end = batch.row_length;
+  for (uint64_t i = 0; i < batch.count; ++i) {
+    apply_at<F>(*state, batch, i, method);
+    if (i + 1 == row_end) ++state, row_end += batch.row_length;
+  }
+}
+
+template <class F>
+void native_plain_loop(const typename F::state* states, const warpmod_batch& batch) {
+  on_baseline([&] { plain_loop<F>(states, batch, integer); });
+}
+
+/// For work that no vector helps. An old x86 makes do with the plain loop, which spares the build
+/// one copy.
+template <class F>
+void scalar_loop(const typename F::state& state, const warpmod_batch& batch) {
+  on_scalar_units([&] { loop<F>(state, batch, integer); },
+                  [&] { native_plain_loop<F>(&state, batch); });
+}
+
+/// What a CPU runs for F with one state. A topic specializes it where the compiler's vectors fall
+/// short.
 template <class F>
 struct native_loop {
   static void run(const typename F::state& state, const warpmod_batch& batch) {
-    on_this_cpu([&] { loop<F>(state, batch, integer); });
+    if constexpr (is_heavy<F>) {
+      scalar_loop<F>(state, batch);
+    } else {
+      on_this_cpu([&] { loop<F>(state, batch, integer); });
+    }
   }
 };
 
-/// Applies F to every element of a batch.
+template <class State>
+bool are_valid(const void* states, uint64_t count) {
+  for (uint64_t i = 0; i < count; ++i) {
+    if (!State::accepts(static_cast<const State*>(states)[i].state())) return false;
+  }
+  return true;
+}
+
+/// Applies F to every element of a batch. If that has rows, `state` is the first of an array.
 template <class F>
 warpmod_status run(const typename F::state& state, const warpmod_batch& batch) {
-  const checked_loop erased = [](const void* any_state, const warpmod_batch& part) {
-    const auto& typed = *static_cast<const typename F::state*>(any_state);
-    return with_method<F::kind != work::simple>(
-        part.method, [&] { native_loop<F>::run(typed, part); },
-        [&](auto method) { loop<F>(typed, part, method); });
+  const checked_loop erased = [](const void* any_states, const warpmod_batch& part) {
+    const auto* first = static_cast<const typename F::state*>(any_states);
+    const auto native = [&] {
+      if constexpr (takes_rows<F>) {
+        if (part.row_length != 0) return native_plain_loop<F>(first, part);
+      }
+      native_loop<F>::run(*first, part);
+    };
+    const auto model = [&](auto method) { plain_loop<F>(first, part, method); };
+    return with_method < F::kind != work::simple > (part.method, native, model);
   };
-  return run_on_arrays(erased, &state, batch, arrays_of<typename F::input>(F::inputs),
+  states given{&state, sizeof state, nullptr};
+  if constexpr (takes_rows<F>) given.are_valid = are_valid<typename F::state>;
+  return run_on_arrays(erased, given, batch, arrays_of<typename F::input>(F::inputs),
                        arrays_of<typename F::output>(F::outputs));
 }
 

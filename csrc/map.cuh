@@ -11,9 +11,59 @@ namespace warpmod::batch {
 template <class T, int N>
 struct alignas(sizeof(T) * N) pack : array<T, N> {};
 
+/// The bytes in an element of F's widest array.
 template <class F>
-inline constexpr int tile_size =
-    WARPMOD_TILE_BYTES / detail::greater(sizeof(typename F::input), sizeof(typename F::output));
+inline constexpr int widest =
+    detail::greater(sizeof(typename F::input), sizeof(typename F::output));
+
+template <class F>
+inline constexpr int tile_size = WARPMOD_TILE_BYTES / widest<F>;
+
+/// The elements in one access.
+template <class F>
+inline constexpr int pack_size = 16 / widest<F>;
+
+/// The elements that a block takes. An element's `place` is its index less `first`.
+struct tile {
+  uint64_t first;
+  int count;
+};
+
+/// Gives every place in a tile the same state.
+template <class State>
+struct one_state {
+  const State& state;
+
+  __device__ __forceinline__ const State& operator[](int /*place*/) const { return state; }
+};
+
+/// Gives each place in a tile the state of its row.
+template <class State>
+class row_states {
+ public:
+  /// `left` elements of the row of `first` are in the tile, and then more.
+  __device__ __forceinline__ row_states(const State* first, uint64_t row_length, uint64_t left)
+      : first_(first) {
+    // To a tile, all rows that are longer than itself look alike.
+    const auto length = static_cast<uint32_t>(detail::lesser(row_length, uint64_t{longest}));
+    passed_ = length - static_cast<uint32_t>(left);
+    reciprocal_ = ((1U << 31) + length - 1) / length;
+  }
+
+  /// The reciprocal is 2^31 / length, rounded up. That gives the exact quotient of any n with
+  /// n * length <= 2^31.
+  __device__ __forceinline__ const State& operator[](int place) const {
+    return first_[detail::mul_high(2 * (passed_ + static_cast<uint32_t>(place)), reciprocal_)];
+  }
+
+ private:
+  static constexpr uint64_t longest = 1 << 15;
+  static_assert(2 * WARPMOD_TILE_BYTES <= longest);
+
+  const State* first_;
+  uint32_t passed_;
+  uint32_t reciprocal_;
+};
 
 /// Width elements of input k, from the index `at`.
 template <class T, int Width>
@@ -53,10 +103,10 @@ __device__ __forceinline__ void report_rejected(const warpmod_batch& batch, uint
   }
 }
 
-/// Applies F to `count` elements from `first`, Width at a time. Width divides `count`.
-template <class F, int Width, class Method>
-__device__ __forceinline__ void map_packs(const typename F::state& state,
-                                          const warpmod_batch& batch, uint64_t first, int count) {
+/// Applies F to a tile, Width elements at a time. Width divides their count.
+template <class F, int Width, class Method, class States>
+__device__ __forceinline__ void map_packs(const States& states, const warpmod_batch& batch,
+                                          tile own) {
   using in_pack = pack<typename F::input, Width>;
   using out_pack = pack<typename F::output, Width>;
   constexpr int step = Width * WARPMOD_BLOCK_THREADS;
@@ -65,36 +115,36 @@ __device__ __forceinline__ void map_packs(const typename F::state& state,
 
   int rejected = nowhere;
   WARPMOD_NO_UNROLL
-  for (int start = static_cast<int>(threadIdx.x) * Width; start < count; start += group * step) {
+  for (int start = static_cast<int>(threadIdx.x) * Width; start < own.count;
+       start += group * step) {
     in_pack loaded[group][F::inputs];
     WARPMOD_UNROLL
     for (int g = 0; g < group; ++g) {
-      if (start + g * step >= count) break;
+      if (start + g * step >= own.count) break;
       for (int k = 0; k < F::inputs; ++k) {
-        loaded[g][k] = load<typename F::input, Width>(batch, k, first + start + g * step);
+        loaded[g][k] = load<typename F::input, Width>(batch, k, own.first + start + g * step);
       }
     }
     WARPMOD_UNROLL
     for (int g = 0; g < group; ++g) {
-      if (start + g * step >= count) break;
-      const uint64_t at = first + start + g * step;
+      const int place = start + g * step;
+      if (place >= own.count) break;
       out_pack results[F::outputs];
       WARPMOD_UNROLL
       for (int lane = 0; lane < Width; ++lane) {
         typename F::arguments x;
         for (int k = 0; k < F::inputs; ++k) x[k] = loaded[g][k][lane];
-        const auto y = F::apply(state, x, batch, Method{}, [&] {
-          rejected = detail::lesser(rejected, start + g * step + lane);
-        });
+        const auto y = F::apply(states[place + lane], x, batch, Method{},
+                                [&] { rejected = detail::lesser(rejected, place + lane); });
         for (int k = 0; k < F::outputs; ++k) results[k][lane] = y[k];
       }
       for (int k = 0; k < F::outputs; ++k) {
-        auto* to = static_cast<typename F::output*>(batch.outputs[k]) + at;
-        *reinterpret_cast<out_pack*>(to) = results[k];
+        auto* to = static_cast<typename F::output*>(batch.outputs[k]) + own.first + start;
+        *reinterpret_cast<out_pack*>(to + g * step) = results[k];
       }
     }
   }
-  if constexpr (F::rejects) report_rejected(batch, first, rejected);
+  if constexpr (F::rejects) report_rejected(batch, own.first, rejected);
 }
 
 template <class T, int Width>
@@ -102,30 +152,52 @@ __device__ __forceinline__ bool is_aligned(const void* array, uint64_t first) {
   return (reinterpret_cast<uint64_t>(array) + first * sizeof(T)) % (Width * sizeof(T)) == 0;
 }
 
-/// Applies F to one tile of the row [begin, end). Tiles after the first start where the output is
-/// aligned, and the last takes what that leaves over.
-template <class F, class Method>
-__device__ __forceinline__ void map_tile(const typename F::state& state, const warpmod_batch& batch,
-                                         uint64_t begin, uint64_t end, uint32_t tile) {
-  constexpr int width = tile_size<F> * 16 / WARPMOD_TILE_BYTES;
-  const uint64_t skew =
-      (reinterpret_cast<uint64_t>(batch.outputs[0]) / sizeof(typename F::output) + begin) % width;
-  const uint64_t nominal = begin + uint64_t{tile} * tile_size<F>;
-  const uint64_t first = tile == 0 ? begin : nominal - skew;
-  const uint64_t last = nominal + tile_size<F> >= end ? end : nominal + tile_size<F> - skew;
-  const int count = static_cast<int>(last - first);
-  bool packed = count % width == 0;
+/// Whether a tile is whole, aligned packs in every array.
+template <class F>
+__device__ __forceinline__ bool is_packed(const warpmod_batch& batch, tile own) {
+  bool packed = own.count % pack_size<F> == 0;
   for (int k = 0; k < F::inputs; ++k) {
     packed = packed && (batch.scalars[k].is_set ||
-                        is_aligned<typename F::input, width>(batch.inputs[k], first));
+                        is_aligned<typename F::input, pack_size<F>>(batch.inputs[k], own.first));
   }
   for (int k = 0; k < F::outputs; ++k) {
-    packed = packed && is_aligned<typename F::output, width>(batch.outputs[k], first);
+    packed = packed && is_aligned<typename F::output, pack_size<F>>(batch.outputs[k], own.first);
   }
+  return packed;
+}
+
+/// Applies F to a tile, in packs if `wants_packs` and the arrays allow.
+template <class F, class Method, class States>
+__device__ __forceinline__ void map_with(const States& states, const warpmod_batch& batch, tile own,
+                                         bool wants_packs = true) {
   if constexpr (F::kind != work::looping) {
-    if (packed) return map_packs<F, width, Method>(state, batch, first, count);
+    if (wants_packs && is_packed<F>(batch, own)) {
+      return map_packs<F, pack_size<F>, Method>(states, batch, own);
+    }
   }
-  map_packs<F, 1, Method>(state, batch, first, count);
+  map_packs<F, 1, Method>(states, batch, own);
+}
+
+/// One tile of [begin, end). Tiles after the first start where the output is aligned, and the last
+/// takes what that leaves over.
+template <class F>
+__device__ __forceinline__ tile tile_of(const warpmod_batch& batch, uint64_t begin, uint64_t end,
+                                        uint32_t number) {
+  const uint64_t skew =
+      (reinterpret_cast<uint64_t>(batch.outputs[0]) / sizeof(typename F::output) + begin) %
+      pack_size<F>;
+  const uint64_t nominal = begin + uint64_t{number} * tile_size<F>;
+  const uint64_t first = number == 0 ? begin : nominal - skew;
+  const uint64_t last = nominal + tile_size<F> >= end ? end : nominal + tile_size<F> - skew;
+  return {first, static_cast<int>(last - first)};
+}
+
+/// Applies F to one tile of [begin, end). The whole block must call this.
+template <class F, class Method>
+__device__ __forceinline__ void map_tile(const typename F::state& state, const warpmod_batch& batch,
+                                         uint64_t begin, uint64_t end, uint32_t number) {
+  map_with<F, Method>(one_state<typename F::state>{state}, batch,
+                      tile_of<F>(batch, begin, end, number));
 }
 
 /// One state for all elements. Needs a block for each tile.
@@ -135,15 +207,23 @@ __global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS, 2)
   map_tile<F, Method>(job.state, job.batch, 0, job.batch.count, blockIdx.x);
 }
 
-/// A state for each row. Needs a block for each tile of each row.
+/// A state for each row. Needs a block for each tile, and tiles take no notice of where rows end.
 template <class F, class Method>
 __global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS, 2)
-    map_rows(const warpmod_map<warpmod_rows> job) {
-  const auto [states, length] = job.state;
-  const auto tiles = static_cast<uint32_t>((length + tile_size<F> - 1) / tile_size<F>);
-  const uint64_t row = blockIdx.x / tiles;
-  const auto state = static_cast<const typename F::state*>(states)[row];
-  map_tile<F, Method>(state, job.batch, row * length, (row + 1) * length, blockIdx.x % tiles);
+    map_rows(const __grid_constant__ warpmod_map<const typename F::state*> job) {
+  using State = typename F::state;
+  const warpmod_batch& batch = job.batch;
+  const tile own = tile_of<F>(batch, 0, batch.count, blockIdx.x);
+  const uint64_t row = own.first / batch.row_length;
+  const uint64_t left = (row + 1) * batch.row_length - own.first;
+  if (left >= static_cast<uint64_t>(own.count)) {
+    const State state = job.state[row];
+    map_with<F, Method>(one_state<State>{state}, batch, own);
+  } else {
+    // In the shortest rows, packs would have a warp read states that are far apart.
+    map_with<F, Method>(row_states<State>(job.state + row, batch.row_length, left), batch, own,
+                        batch.row_length >= 4);
+  }
 }
 
 }  // namespace warpmod::batch

@@ -41,10 +41,11 @@ void on_this_cpu(Work work) {
   wide ? on_avx512(work) : on_avx2(work);
 }
 
-/// For work that no vector helps, but BMI2's multiplies and shifts do.
-template <class Work>
-void on_scalar_units(Work work) {
-  has_avx2() ? on_avx2(work) : on_baseline(work);
+/// For work that no vector helps, but BMI2's multiplies and shifts do. A CPU without them calls
+/// `otherwise`.
+template <class Work, class Otherwise>
+void on_scalar_units(Work work, Otherwise otherwise) {
+  has_avx2() ? on_avx2(work) : otherwise();
 }
 #else
 template <class Work>
@@ -55,8 +56,8 @@ template <class Work>
 void on_this_cpu(Work work) {
   work();
 }
-template <class Work>
-void on_scalar_units(Work work) {
+template <class Work, class Otherwise>
+void on_scalar_units(Work work, Otherwise /*otherwise*/) {
   work();
 }
 #endif

@@ -246,6 +246,8 @@ pub const WARPMOD_DIVISOR_OVERFLOW: warpmod_status = 31;
 pub const WARPMOD_DIVISOR_IS_ONE: warpmod_status = 32;
 pub const WARPMOD_BAD_SPARE: warpmod_status = 33;
 pub const WARPMOD_ODD_COUNT: warpmod_status = 34;
+pub const WARPMOD_UNEVEN_ROWS: warpmod_status = 35;
+pub const WARPMOD_BAD_ROW_STATE: warpmod_status = 36;
 pub type warpmod_status = ::core::ffi::c_uint;
 pub const WARPMOD_U8: warpmod_type = 0;
 pub const WARPMOD_I8: warpmod_type = 1;
@@ -284,6 +286,7 @@ pub struct warpmod_batch {
     pub method: warpmod_method,
     pub parameter_high: warpmod_u64,
     pub scalars: [warpmod_scalar; 3usize],
+    pub row_length: warpmod_u64,
 }
 impl Default for warpmod_batch {
     fn default() -> Self {
@@ -594,21 +597,6 @@ pub struct warpmod_map<State> {
     pub state: State,
 }
 impl<State> Default for warpmod_map<State> {
-    fn default() -> Self {
-        let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
-        unsafe {
-            ::core::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
-            s.assume_init()
-        }
-    }
-}
-#[repr(C)]
-#[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
-pub struct warpmod_rows {
-    pub states: *const ::core::ffi::c_void,
-    pub length: warpmod_u64,
-}
-impl Default for warpmod_rows {
     fn default() -> Self {
         let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
         unsafe {

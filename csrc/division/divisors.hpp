@@ -6,15 +6,19 @@
 
 namespace warpmod::batch {
 
+template <template <class, class, class> class Family, unsigned Op, class T, class N>
+inline constexpr bool takes_rows<functor<Family, Op, fast_mod_div<T>, N>> = true;
+
 /// Wide dividends stay scalar, so fewer copies of their loops will do. That shortens the build.
 template <unsigned Op, class Divisor, class N>
 struct native_loop<functor<divisions, Op, Divisor, N>> {
   static void run(const Divisor& d, const warpmod_batch& batch) {
-    const auto work = [&] { loop<functor<divisions, Op, Divisor, N>>(d, batch, integer); };
+    using F = functor<divisions, Op, Divisor, N>;
+    const auto work = [&] { loop<F>(d, batch, integer); };
     if constexpr (detail::is_128<N>) {
       on_baseline(work);
     } else if constexpr (stays_scalar<N>) {
-      on_scalar_units(work);
+      scalar_loop<F>(d, batch);
     } else {
       on_this_cpu(work);
     }

@@ -49,6 +49,10 @@ typedef struct warpmod_batch {
   warpmod_u64 parameter_high; /* bits 64 to 127 of the exponent of WARPMOD_POW_BY */
   /* Where scalars[k] is set, inputs[k] is not read. For element-wise operations only. */
   warpmod_scalar scalars[3];
+  /* If not 0, the arrays are whole rows of this length, and the state that is passed is the first
+   * of an array with one for each row. For element-wise operations by a divisor, a modulus or a
+   * fold. */
+  warpmod_u64 row_length;
 } warpmod_batch;
 
 /* One input. One output of the same type, unless stated. */

@@ -73,6 +73,9 @@ pub(crate) fn map_arguments<S>(batch: sys::warpmod_batch, state: S) -> sys::warp
     sys::warpmod_map { batch, state, _phantom_0: PhantomData }
 }
 
+/// C++ checks the values of these rows and then uses them, so they should fit in a cache.
+const ROWS_PER_CALL: usize = 256;
+
 pub(super) struct Map<'a, V> {
     recipe: Recipe<V>,
     state: State<'a, V>,
@@ -122,13 +125,27 @@ impl<'a, V: Copy> Map<'a, V> {
         Ok(Self { recipe: O::RECIPE, state, batch, row_len, input_size, output_size })
     }
 
+    /// The elements at the start of `range` that go to C++ in one call: whole rows, or the rest of
+    /// one row.
+    fn first_part(&self, Range { start, end }: Range<usize>) -> Range<usize> {
+        let (passed, rows) = (start % self.row_len, (end - start) / self.row_len);
+        if passed == 0 && rows > 0 {
+            start..start + rows.min(ROWS_PER_CALL) * self.row_len
+        } else {
+            start..end.min(start - passed + self.row_len)
+        }
+    }
+
     /// # Safety
-    /// As `on_host`. `part` must be inside one row, and not in use by another thread.
+    /// As `on_host`. `part` must be whole rows or inside one, and not in use by another thread.
     unsafe fn run_part(&self, host: &Host, part: Range<usize>) -> Result<()> {
         let mut rejected = Check::NONE;
         let mut batch =
             host.part_of(&self.batch, part.clone(), [self.input_size, self.output_size]);
         batch.first_rejected = &raw mut rejected;
+        if part.len() > self.row_len {
+            batch.row_length = self.row_len as u64;
+        }
         // SAFETY: the values are on the host, and the arrays that the operation uses hold `part`.
         check(unsafe {
             (self.recipe.on_host)(&(*self.state.values())[part.start / self.row_len], &batch)
@@ -152,9 +169,9 @@ impl<V: Copy> Job for Map<'_, V> {
         host.split(self.batch.count as usize, 1, |Range { mut start, end }| {
             let job = shared.get();
             while start < end {
-                let part = start..end.min((start / job.row_len + 1) * job.row_len);
+                let part = job.first_part(start..end);
                 start = part.end;
-                // SAFETY: the part is inside one row, and no other task has any of it.
+                // SAFETY: the part is whole rows or inside one, and no other task has any of it.
                 unsafe { job.run_part(host, part) }?;
             }
             Ok(())
@@ -163,7 +180,7 @@ impl<V: Copy> Job for Map<'_, V> {
 
     unsafe fn on_device(&self, device: &Device) -> Result<()> {
         let tile = sys::WARPMOD_TILE_BYTES as usize / self.input_size.max(self.output_size);
-        let (kernel, tiles) = (self.recipe.kernel, self.row_len.div_ceil(tile));
+        let (kernel, tiles) = (self.recipe.kernel, (self.batch.count as usize).div_ceil(tile));
         let batch = sys::warpmod_batch { first_rejected: device.first_rejected, ..self.batch };
         match &self.state {
             // SAFETY: `map` takes a batch and the functor's state, and a block per tile.
@@ -171,11 +188,10 @@ impl<V: Copy> Job for Map<'_, V> {
                 device.launch(kernel, tiles, &map_arguments(batch, **value))
             },
             State::PerRow(values) => {
-                let rows =
-                    sys::warpmod_rows { states: values.address, length: self.row_len as u64 };
-                let blocks = tiles * values.len;
-                // SAFETY: `map_rows` takes a batch and its rows, and a block per tile of each row.
-                unsafe { device.launch(kernel.per_row(true), blocks, &map_arguments(batch, rows)) }
+                let batch = sys::warpmod_batch { row_length: self.row_len as u64, ..batch };
+                let arguments = map_arguments(batch, values.address);
+                // SAFETY: `map_rows` takes a batch and the address of its states, and a block per tile.
+                unsafe { device.launch(kernel.per_row(true), tiles, &arguments) }
             }
         }
     }

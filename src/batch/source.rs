@@ -65,7 +65,7 @@ precomputed!([] Stateless);
 /// A buffer with a divisor or a modulus for each row, in place of one for all elements.
 ///
 /// The other buffers are taken as that many rows of equal length, one after another. On a GPU all
-/// rows go in one launch, which is efficient from about a thousand elements a row.
+/// rows go in one launch. A row may be as short as one element.
 ///
 /// ```
 /// use warpmod::{Backend, Cpu, FastModDiv, PerRow, op};

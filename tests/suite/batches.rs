@@ -2,10 +2,10 @@
 
 use warpmod::{
     Backend, Cpu, Error, FastModDiv, FastModulus, Fp64Ring, Order, PerRow, Scalar, StridedLayout,
-    op,
+    Word, op,
 };
 
-use crate::common::{map, noise, try_map};
+use crate::common::{map, noise, try_map, widen, wrap};
 
 fn lengths_around_each_tile(on: &impl Backend) {
     let d = FastModDiv::new(7u32).unwrap();
@@ -40,6 +40,42 @@ fn a_divisor_for_each_row(on: &impl Backend) {
     let none = on.upload::<FastModDiv<u64>>(&[]).unwrap();
     assert_eq!(try_map(on, op::Rem(PerRow(&none)), [&[0u64; 0]]), Ok(vec![]));
     assert!(try_map(on, op::Rem(PerRow(&none)), [&[1u64]]).is_err());
+}
+
+/// Many rows, which end anywhere in a vector, a tile or a thread's task.
+fn rows_of_any_length<T: Word>(on: &impl Backend) {
+    let words = |seed| noise(seed).map(|x| wrap::<T>(widen(x >> (x % 64))));
+    for row in [1, 2, 3, 4, 15, 16, 17, 100, 1023, 2049, 5000, 8193, 33_000] {
+        let len = 270_000 / row * row;
+        let plain = Vec::from_iter(words(4).filter(|d| !d.is_zero()).take(len / row));
+        let divisors = Vec::from_iter(plain.iter().map(|&d| FastModDiv::new(d).unwrap()));
+        let (divisors, n) =
+            (on.upload(&divisors).unwrap(), Vec::from_iter(words(1 << 40).take(len)));
+        let exact = (0..len).map(|i| n[i] % plain[i / row]);
+        assert!(map(on, op::Rem(PerRow(&divisors)), [&n]).into_iter().eq(exact), "rows of {row}");
+
+        let mut quotients = on.zeros(len).unwrap();
+        on.map(op::Div(PerRow(&divisors)), Scalar(T::max_value()), &mut quotients).unwrap();
+        let exact = (0..len).map(|i| T::max_value() / plain[i / row]);
+        assert!(on.download(&quotients).unwrap().into_iter().eq(exact), "rows of {row}");
+    }
+}
+
+fn rows_of_every_width(on: &impl Backend) {
+    rows_of_any_length::<u8>(on);
+    rows_of_any_length::<u32>(on);
+    rows_of_any_length::<u64>(on);
+}
+
+fn a_rejection_in_a_later_row_is_named(on: &impl Backend) {
+    for row in [1, 3, 100] {
+        let mut divisors = vec![FastModDiv::new(u32::MAX).unwrap(); 900];
+        divisors[700..].fill(FastModDiv::new(1).unwrap());
+        let (divisors, mut a) =
+            (on.upload(&divisors).unwrap(), on.upload(&vec![2; 900 * row]).unwrap());
+        let outcome = on.map_in_place(op::MulDiv(PerRow(&divisors)), (&mut a, Scalar(u32::MAX)));
+        assert_eq!(outcome, Err(Error::QuotientOverflowAt(700 * row)));
+    }
 }
 
 fn the_first_of_many_rejections_is_named(on: &impl Backend) {
@@ -120,6 +156,8 @@ on_every_backend!(
     lengths_around_each_tile,
     unequal_lengths_are_refused,
     a_divisor_for_each_row,
+    rows_of_every_width,
+    a_rejection_in_a_later_row_is_named,
     the_first_of_many_rejections_is_named,
     a_first_rejection_anywhere_is_named,
     a_scalar_in_each_place,

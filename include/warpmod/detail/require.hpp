@@ -51,6 +51,9 @@ WARPMOD_HD constexpr const char* cause_of(warpmod_status status) noexcept {
       return WARPMOD_CAUSE("a spare's two words must both be 0, or both from 1 to 4294967087");
     case WARPMOD_ODD_COUNT: return WARPMOD_CAUSE("an odd count of normal draws needs a spare");
     case WARPMOD_OVERLAP: return WARPMOD_CAUSE("an output overlaps another array");
+    case WARPMOD_UNEVEN_ROWS: return WARPMOD_CAUSE("the count is not a whole number of rows");
+    case WARPMOD_BAD_ROW_STATE:
+      return WARPMOD_CAUSE("the state of a row is not set up, or does not suit the type or form");
     case WARPMOD_OTHER_PACKING:
       return WARPMOD_CAUSE("the table was packed with another width of entry or another layout");
     case WARPMOD_SPACED_STATE:

@@ -110,6 +110,32 @@ static void scalars(void) {
   EXPECT(warpmod_plain_apply(WARPMOD_NEWTON_DIV, &batch) == WARPMOD_BAD_ARGUMENT);
 }
 
+static void rows(void) {
+  enum { most_length = 1000 };
+  static uint64_t words[3 * most_length];
+  const uint64_t lengths[] = {1, 7, most_length};
+  warpmod_divisor32 d[3] = {{0}};
+  warpmod_batch batch = {.inputs = {words}, .outputs = {words}, .type = WARPMOD_U64};
+  for (uint32_t i = 0; i < 3; ++i) warpmod_divisor32_init(d + i, WARPMOD_U32, 10 + i);
+
+  for (int k = 0; k < 3; ++k) { /* The remainders are narrower, and replace the dividends. */
+    batch.row_length = lengths[k];
+    batch.count = 3 * lengths[k];
+    for (uint64_t i = 0; i < batch.count; ++i) words[i] = 100 + i;
+    EXPECT(warpmod_divisor32_apply(d, WARPMOD_REM_EUCLID_U32, &batch) == WARPMOD_OK);
+    for (uint64_t i = 0; i < batch.count; ++i) {
+      uint32_t remainder = 0;
+      memcpy(&remainder, (const char*)words + sizeof remainder * i, sizeof remainder);
+      EXPECT(remainder == (100 + i) % (10 + i / lengths[k]));
+    }
+  }
+  EXPECT(warpmod_plain_apply(WARPMOD_IS_PRIME, &batch) == WARPMOD_BAD_ARGUMENT);
+  memset(d + 2, 0, sizeof *d);
+  EXPECT(warpmod_divisor32_apply(d, WARPMOD_REM, &batch) == WARPMOD_BAD_ROW_STATE);
+  batch.count -= 1;
+  EXPECT(warpmod_divisor32_apply(d, WARPMOD_REM, &batch) == WARPMOD_UNEVEN_ROWS);
+}
+
 static void states_that_do_not_suit(void) {
   const uint32_t limbs[] = {0, 1};
   uint32_t words[2] = {0};
@@ -257,6 +283,7 @@ int main(void) {
   wide_dividends();
   wide_exponents();
   scalars();
+  rows();
   states_that_do_not_suit();
   normal_draws();
   primes_and_residues();
