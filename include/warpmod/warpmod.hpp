@@ -9,6 +9,7 @@
 #include <warpmod/division/rounding.hpp>
 #include <warpmod/division/strided_layout.hpp>
 #include <warpmod/method.hpp>
+#include <warpmod/modular/batch_inverse.hpp>
 #include <warpmod/modular/dynamic_fold.hpp>
 #include <warpmod/modular/factor.hpp>
 #include <warpmod/modular/fast_modulus.hpp>

@@ -1,0 +1,48 @@
+// Many inverses at once, for three products each and one inversion in all.
+//
+// Each function takes any ring. With a fast_modulus the elements are any words, reduced or not. An
+// element that has no inverse gives 0, and the others are still right. Zeros cost nothing extra.
+// Any other such element, which only a composite modulus has, has its neighbours inverted singly.
+#pragma once
+
+#include <warpmod/modular/detail/inversion.hpp>
+
+namespace warpmod {
+
+/// Replaces each element of a small array, such as one in a thread's registers, by its inverse.
+///
+///     uint32_t x[] = {3, 0, 7, 4};
+///     batch_inverse(fast_modulus(10U), x);  // 7, 0, 3, 0
+template <class Ring, int N, class Method = automatic_t>
+WARPMOD_HD constexpr void batch_inverse(const Ring& ring, element_t<Ring> (&x)[N],
+                                        Method method = {}) noexcept {
+  detail::invert_in<detail::in_registers<detail::by_thread>>(ring, method, x);
+}
+
+/// Writes the inverses of `count` elements. `inverses` may be `x`, but may not otherwise overlap
+/// it.
+template <class Ring, class Count, class Method = automatic_t>
+WARPMOD_HD void batch_inverse(const Ring& ring, const element_t<Ring>* x, Count count,
+                              element_t<Ring>* inverses, Method method = {}) noexcept {
+  const uint64_t length = detail::checked_count(count);
+  detail::invert_in<detail::in_memory>(ring, method, x, length, inverses);
+}
+
+#ifdef __CUDACC__
+/// Replaces each element of every thread's array by its inverse. One warp does the inversions for
+/// the whole block, so this is the fastest form.
+///
+/// The block has exactly `Threads` threads, and all must call this with the same ring, as they
+/// would `__syncthreads`. A thread with too few elements fills its array with zeros. It takes two
+/// words of shared memory for each thread.
+template <int Threads, class Ring, int N, class Method = automatic_t>
+__device__ WARPMOD_INLINE void block_inverse(const Ring& ring, element_t<Ring> (&x)[N],
+                                             Method method = {}) noexcept {
+  static_assert(Threads > 0 && Threads % 32 == 0, "warpmod: a block must be whole warps");
+  detail::require(blockDim.x * blockDim.y * blockDim.z == Threads,
+                  WARPMOD_CAUSE("block_inverse was given another size than its block has"));
+  detail::invert_in<detail::in_registers<detail::by_block<Threads>>>(ring, method, x);
+}
+#endif
+
+}  // namespace warpmod
