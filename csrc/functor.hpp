@@ -28,7 +28,11 @@ enum class work {
   estimated,
   /// Each element is a loop of its own, which a GPU shapes otherwise than a CPU. Unrolling around
   /// it would only slow the compiler.
-  looping
+  looping,
+  /// Elements of one row cost less together. The operator takes one alone, and the family also has
+  /// `together(inputs, count, outputs)`, and for a block of a GPU `together(each thread's array)`.
+  /// There is one input, and one output of its type. Zeros must do as filling.
+  joint
 };
 
 template <unsigned Op, work Work = work::simple>

@@ -20,20 +20,30 @@ void apply_at(const typename F::state& state, const warpmod_batch& batch, uint64
   for (int k = 0; k < F::outputs; ++k) static_cast<typename F::output*>(batch.outputs[k])[i] = y[k];
 }
 
+template <class F, class Method>
+void apply_together(const typename F::state& state, const warpmod_batch& batch, uint64_t first,
+                    uint64_t count, Method method) {
+  const auto* input = static_cast<const typename F::input*>(batch.inputs[0]);
+  auto* output = static_cast<typename F::output*>(batch.outputs[0]);
+  F::family_for(state, batch, method).together(input + first, count, output + first);
+}
+
 /// No vector instruction gives the high half of a product of these.
 template <class Input>
 inline constexpr bool stays_scalar = detail::is_one_of<Input, uint64_t, int64_t, index52>;
 
 /// Whether each element is so much work that the shape of the loop around it does not matter.
 template <class F>
-inline constexpr bool is_heavy =
-    F::rejects || F::kind == work::looping || detail::is_128<typename F::input>;
+inline constexpr bool is_heavy = F::rejects || F::kind == work::looping || F::kind == work::joint ||
+                                 detail::is_128<typename F::input>;
 
 /// The loop for one state, which compilers vectorize. The state and the batch are copies, so the
 /// compiler knows that no store changes them.
 template <class F, class Method>
 void loop(const typename F::state state, const warpmod_batch batch, Method method) {
-  if constexpr (is_heavy<F>) {
+  if constexpr (F::kind == work::joint) {
+    apply_together<F>(state, batch, 0, batch.count, method);
+  } else if constexpr (is_heavy<F>) {
     for (uint64_t i = 0; i < batch.count; ++i) apply_at<F>(state, batch, i, method);
   } else if constexpr (stays_scalar<typename F::input>) {
     // Two at a time, since here the loop's own overhead counts.
@@ -49,14 +59,19 @@ void loop(const typename F::state state, const warpmod_batch batch, Method metho
   }
 }
 
-/// The loop for short rows, and for the models: an element at a time, moving on to the next state
-/// where a row ends. A `row_length` of 0 never ends.
+/// The loop for short rows, and for the models. It moves on to the next state where a row ends.
 template <class F, class Method>
 void plain_loop(const typename F::state* state, const warpmod_batch batch, Method method) {
-  uint64_t row_end = batch.row_length;
-  for (uint64_t i = 0; i < batch.count; ++i) {
-    apply_at<F>(*state, batch, i, method);
-    if (i + 1 == row_end) ++state, row_end += batch.row_length;
+  const uint64_t length = batch.row_length != 0 ? batch.row_length : batch.count;
+  if constexpr (F::kind == work::joint) {
+    for (uint64_t i = 0; i < batch.count; i += length) {
+      apply_together<F>(*state++, batch, i, length, method);
+    }
+  } else {
+    for (uint64_t i = 0, row_end = length; i < batch.count; ++i) {
+      apply_at<F>(*state, batch, i, method);
+      if (i + 1 == row_end) ++state, row_end += length;
+    }
   }
 }
 
@@ -80,6 +95,10 @@ struct native_loop {
   static void run(const typename F::state& state, const warpmod_batch& batch) {
     if constexpr (is_heavy<F>) {
       scalar_loop<F>(state, batch);
+    } else if constexpr (stays_scalar<typename F::input>) {
+      // Sums of these do gain from vectors, but not from the oldest.
+      on_this_cpu([&] { loop<F>(state, batch, integer); },
+                  [&] { native_plain_loop<F>(&state, batch); });
     } else {
       on_this_cpu([&] { loop<F>(state, batch, integer); });
     }

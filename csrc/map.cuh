@@ -200,29 +200,128 @@ __device__ __forceinline__ void map_tile(const typename F::state& state, const w
                       tile_of<F>(batch, begin, end, number));
 }
 
-/// One state for all elements. Needs a block for each tile.
+/// Applies F to this block's tile, with a state for each row.
 template <class F, class Method>
-__global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS, 2)
-    map(const __grid_constant__ warpmod_map<typename F::state> job) {
-  map_tile<F, Method>(job.state, job.batch, 0, job.batch.count, blockIdx.x);
-}
-
-/// A state for each row. Needs a block for each tile, and tiles take no notice of where rows end.
-template <class F, class Method>
-__global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS, 2)
-    map_rows(const __grid_constant__ warpmod_map<const typename F::state*> job) {
+__device__ __forceinline__ void map_tile_of_rows(const typename F::state* states,
+                                                 const warpmod_batch& batch) {
   using State = typename F::state;
-  const warpmod_batch& batch = job.batch;
   const tile own = tile_of<F>(batch, 0, batch.count, blockIdx.x);
   const uint64_t row = own.first / batch.row_length;
   const uint64_t left = (row + 1) * batch.row_length - own.first;
   if (left >= static_cast<uint64_t>(own.count)) {
-    const State state = job.state[row];
+    const State state = states[row];
     map_with<F, Method>(one_state<State>{state}, batch, own);
   } else {
     // In the shortest rows, packs would have a warp read states that are far apart.
-    map_with<F, Method>(row_states<State>(job.state + row, batch.row_length, left), batch, own,
+    map_with<F, Method>(row_states<State>(states + row, batch.row_length, left), batch, own,
                         batch.row_length >= 4);
+  }
+}
+
+/// What a thread holds of an operation whose elements cost less together.
+inline constexpr int joint_share = WARPMOD_JOINT_TILE / WARPMOD_BLOCK_THREADS;
+
+/// Piece `number` of `count` elements from `first`, in pieces of `size`. It is empty if it is past
+/// the end.
+__device__ __forceinline__ tile piece_of(uint64_t first, uint64_t count, uint32_t number,
+                                         int size) {
+  const uint64_t passed = detail::lesser(uint64_t{number} * size, count);
+  return {first + passed, static_cast<int>(detail::lesser<uint64_t>(count - passed, size))};
+}
+
+/// Calls `visit(state, part)` for each row's part of a tile.
+template <class State, class Visit>
+__device__ __forceinline__ void for_each_row(const State* states, uint64_t row_length, tile own,
+                                             Visit visit) {
+  const uint64_t end = own.first + own.count;
+  WARPMOD_NO_UNROLL
+  for (uint64_t first = own.first, row = first / row_length; first < end; ++row) {
+    const uint64_t last = detail::lesser(end, (row + 1) * row_length);
+    visit(states[row], tile{first, static_cast<int>(last - first)});
+    first = last;
+  }
+}
+
+/// The whole block applies F to elements of one row, together.
+template <class F, class Method>
+__device__ __forceinline__ void map_by_block(const typename F::state& state,
+                                             const warpmod_batch& batch, tile own) {
+  using T = typename F::input;
+  const uint64_t first = own.first + threadIdx.x;
+  const int left = own.count - static_cast<int>(threadIdx.x);
+  T x[joint_share];
+  WARPMOD_UNROLL
+  for (int i = 0; i < joint_share; ++i) {
+    const int at = i * WARPMOD_BLOCK_THREADS;
+    x[i] = at < left ? load<T, 1>(batch, 0, first + at)[0] : T{};
+  }
+  F::family_for(state, batch, Method{}).together(x);
+  WARPMOD_UNROLL
+  for (int i = 0; i < joint_share; ++i) {
+    const int at = i * WARPMOD_BLOCK_THREADS;
+    if (at < left) (static_cast<T*>(batch.outputs[0]) + first)[at] = x[i];
+  }
+}
+
+/// One thread applies F to at most its share of elements of one row, together.
+template <class F, class Method>
+__device__ __forceinline__ void map_by_thread(const typename F::state& state,
+                                              const warpmod_batch& batch, tile own) {
+  using T = typename F::input;
+  T x[joint_share];
+  for (int i = 0; i < own.count; ++i) x[i] = load<T, 1>(batch, 0, own.first + i)[0];
+  F::family_for(state, batch, Method{})
+      .together(x, own.count, static_cast<T*>(batch.outputs[0]) + own.first);
+}
+
+__device__ __forceinline__ tile joint_tile(const warpmod_batch& batch) {
+  return piece_of(0, batch.count, blockIdx.x, WARPMOD_JOINT_TILE);
+}
+
+template <class F, class Method>
+__device__ __forceinline__ void map_rows_jointly(const typename F::state* states,
+                                                 const warpmod_batch& batch) {
+  using State = typename F::state;
+  const tile all = joint_tile(batch);
+  // A block takes as long for a short row as for a full load.
+  if (batch.row_length >= WARPMOD_JOINT_TILE / 4) {
+    for_each_row(states, batch.row_length, all, [&](const State& state, tile part) {
+      map_by_block<F, Method>(state, batch, part);
+    });
+  } else {
+    const tile own = piece_of(all.first, all.count, threadIdx.x, joint_share);
+    for_each_row(states, batch.row_length, own, [&](const State& state, tile part) {
+      map_by_thread<F, Method>(state, batch, part);
+    });
+  }
+}
+
+/// The blocks that should fit on a multiprocessor. A block of joint work waits on one of its warps,
+/// and others fill that time.
+template <class F>
+inline constexpr int resident_blocks = F::kind == work::joint && widest<F> == 4 ? 4 : 2;
+
+// Both kernels need a block for each tile. For joint work that is WARPMOD_JOINT_TILE elements.
+
+/// One state for all elements.
+template <class F, class Method>
+__global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS, resident_blocks<F>)
+    map(const __grid_constant__ warpmod_map<typename F::state> job) {
+  if constexpr (F::kind == work::joint) {
+    map_by_block<F, Method>(job.state, job.batch, joint_tile(job.batch));
+  } else {
+    map_tile<F, Method>(job.state, job.batch, 0, job.batch.count, blockIdx.x);
+  }
+}
+
+/// A state for each row. Tiles take no notice of where rows end.
+template <class F, class Method>
+__global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS, 2)
+    map_rows(const __grid_constant__ warpmod_map<const typename F::state*> job) {
+  if constexpr (F::kind == work::joint) {
+    map_rows_jointly<F, Method>(job.state, job.batch);
+  } else {
+    map_tile_of_rows<F, Method>(job.state, job.batch);
   }
 }
 

@@ -1,12 +1,13 @@
 // Building one loop for each width of x86 vector.
 #pragma once
 
-// An output that is also an input would fail the compiler's own overlap test.
+// An output that is also an input would fail the compiler's own overlap test. Left alone, GCC also
+// writes out every step of each loop's tail, which takes much of the build's time.
 #if defined(__clang__)
 #pragma clang diagnostic ignored "-Wpass-failed"
 #define WARPMOD_INDEPENDENT_ITERATIONS _Pragma("clang loop vectorize(assume_safety)")
 #elif defined(__GNUC__)
-#define WARPMOD_INDEPENDENT_ITERATIONS _Pragma("GCC ivdep")
+#define WARPMOD_INDEPENDENT_ITERATIONS _Pragma("GCC ivdep") _Pragma("GCC unroll 1")
 #else
 #define WARPMOD_INDEPENDENT_ITERATIONS
 #endif
@@ -33,16 +34,16 @@ __attribute__((flatten, noinline)) void on_baseline(Work work) {
 
 inline bool has_avx2() { return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"); }
 
-/// Runs `work`, compiled for the widest vectors that this CPU has.
-template <class Work>
-void on_this_cpu(Work work) {
-  if (!has_avx2()) return on_baseline(work);
+/// Runs `work`, compiled for the widest vectors that this CPU has. One that is older than AVX2
+/// calls `otherwise`.
+template <class Work, class Otherwise>
+void on_this_cpu(Work work, Otherwise otherwise) {
+  if (!has_avx2()) return otherwise();
   const bool wide = __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw");
   wide ? on_avx512(work) : on_avx2(work);
 }
 
-/// For work that no vector helps, but BMI2's multiplies and shifts do. A CPU without them calls
-/// `otherwise`.
+/// For work that no vector helps, but BMI2's multiplies and shifts do.
 template <class Work, class Otherwise>
 void on_scalar_units(Work work, Otherwise otherwise) {
   has_avx2() ? on_avx2(work) : otherwise();
@@ -52,8 +53,8 @@ template <class Work>
 void on_baseline(Work work) {
   work();
 }
-template <class Work>
-void on_this_cpu(Work work) {
+template <class Work, class Otherwise>
+void on_this_cpu(Work work, Otherwise /*otherwise*/) {
   work();
 }
 template <class Work, class Otherwise>
@@ -61,5 +62,10 @@ void on_scalar_units(Work work, Otherwise /*otherwise*/) {
   work();
 }
 #endif
+
+template <class Work>
+void on_this_cpu(Work work) {
+  on_this_cpu(work, [&] { on_baseline(work); });
+}
 
 }  // namespace warpmod::batch

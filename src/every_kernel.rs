@@ -142,9 +142,12 @@ fn some_transforms() -> Vec<Kernel> {
 }
 
 fn compile_for(architecture: u32, method: Method) {
-    // The transforms spill a few words, which is faster than having fewer blocks at a time.
+    // The transforms, and inverses by row, spill a few words, which is faster than having fewer blocks at a time.
     let strict = every_kernel().into_iter().map(|group| (group, false));
-    let groups = Vec::from_iter([(some_transforms(), true)].into_iter().chain(strict));
+    let inverses = [on!(u32: Inverse<FastModulus<u32>>), on!(u64: Inverse<FastModulus<u64>>)];
+    let by_row = inverses.map(|kernels| kernels[0].per_row(true)).into();
+    let groups =
+        Vec::from_iter([(some_transforms(), true), (by_row, true)].into_iter().chain(strict));
     groups.par_iter().for_each(|(group, may_spill)| {
         let source: String = group.iter().map(Kernel::source).collect();
         let names = Vec::from_iter(group.iter().map(|kernel| kernel.expression(method)));

@@ -1,10 +1,12 @@
 // Modular arithmetic in every form, element by element.
 #pragma once
 
+#include <warpmod/modular/batch_inverse.hpp>
 #include <warpmod/modular/dynamic_fold.hpp>
 #include <warpmod/modular/fast_modulus.hpp>
 #include <warpmod/modular/shoup_ring.hpp>
 
+#include "crate.hpp"
 #include "functor.hpp"
 
 namespace warpmod::batch {
@@ -107,9 +109,19 @@ struct ring_operations<fast_modulus<Word>, Input, Method> : takes_everything {
   WARPMOD_HD Word operator()(op<WARPMOD_POW, work::looping> /*op*/, Input a, Input exponent) const {
     return m.pow(a, exponent, method);
   }
-  WARPMOD_HD Word operator()(op<WARPMOD_INVERSE, work::looping> /*op*/, Word a) const {
+  WARPMOD_HD Word operator()(op<WARPMOD_INVERSE, work::joint> /*op*/, Word a) const {
     return m.inverse(a, method).value;
   }
+
+  WARPMOD_HD void together(const Word* a, uint64_t count, Word* inverses) const {
+    batch_inverse(m, a, count, inverses, method);
+  }
+#ifdef __CUDACC__
+  template <int N>
+  __device__ __forceinline__ void together(Word (&a)[N]) const {
+    block_inverse<WARPMOD_BLOCK_THREADS>(m, a, method);
+  }
+#endif
 };
 
 template <unsigned Op, class Ring, class Input>

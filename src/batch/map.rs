@@ -36,7 +36,8 @@ impl<B, T, O, const I: usize, const R: usize> Op<B, T, I, R> for O where
 ///
 /// # Safety
 /// The recipe's kernel and C function must read that many arrays of `T`, and write valid values to
-/// that many arrays of `Output`. What `By` holds must have the layout of their state.
+/// that many arrays of `Output`. What `By` holds must have the layout of their state, and
+/// `COST` must give a block as many elements as the kernel does.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` does not take these buffers of `{T}`",
     note = "the operation's page in `warpmod::op` gives its types, and how many buffers it takes"
@@ -50,6 +51,9 @@ pub unsafe trait Operation<T, const INPUTS: usize, const OUTPUTS: usize> {
 
     #[doc(hidden)]
     const RECIPE: Recipe<<Self::By as Holds>::Element>;
+
+    #[doc(hidden)]
+    const COST: Cost = Cost::SIMPLE;
 
     #[doc(hidden)]
     fn by(&self) -> &Self::By;
@@ -69,6 +73,23 @@ pub struct Recipe<V> {
     pub(crate) on_host: unsafe fn(&V, &sys::warpmod_batch) -> sys::warpmod_status,
 }
 
+/// How an operation's elements are shared out.
+#[derive(Clone, Copy)]
+pub struct Cost {
+    /// About how many of the simplest elements take a CPU as long as one of these.
+    weight: usize,
+    /// The elements that a block of a GPU takes, if not the usual bytes. The kernel must agree.
+    tile: Option<usize>,
+}
+
+impl Cost {
+    pub(crate) const SIMPLE: Self = Self { weight: 1, tile: None };
+    /// For `work::looping` in C++.
+    pub(crate) const LOOPING: Self = Self { weight: 256, tile: None };
+    /// For `work::joint` in C++.
+    pub(crate) const JOINT: Self = Self { weight: 8, tile: Some(sys::WARPMOD_JOINT_TILE as usize) };
+}
+
 pub(crate) fn map_arguments<S>(batch: sys::warpmod_batch, state: S) -> sys::warpmod_map<S> {
     sys::warpmod_map { batch, state, _phantom_0: PhantomData }
 }
@@ -78,6 +99,7 @@ const ROWS_PER_CALL: usize = 256;
 
 pub(super) struct Map<'a, V> {
     recipe: Recipe<V>,
+    cost: Cost,
     state: State<'a, V>,
     batch: sys::warpmod_batch,
     row_len: usize,
@@ -122,7 +144,15 @@ impl<'a, V: Copy> Map<'a, V> {
             batch.outputs[k] = raw.address;
         }
         let (input_size, output_size) = (size_of::<T>(), size_of::<O::Output>());
-        Ok(Self { recipe: O::RECIPE, state, batch, row_len, input_size, output_size })
+        Ok(Self {
+            recipe: O::RECIPE,
+            cost: O::COST,
+            state,
+            batch,
+            row_len,
+            input_size,
+            output_size,
+        })
     }
 
     /// The elements at the start of `range` that go to C++ in one call: whole rows, or the rest of
@@ -166,7 +196,7 @@ impl<V: Copy> Job for Map<'_, V> {
 
     unsafe fn on_host(&self, host: &Host) -> Result<()> {
         let shared = Shared(self);
-        host.split(self.batch.count as usize, 1, |Range { mut start, end }| {
+        host.split(self.batch.count as usize, self.cost.weight, |Range { mut start, end }| {
             let job = shared.get();
             while start < end {
                 let part = job.first_part(start..end);
@@ -179,19 +209,20 @@ impl<V: Copy> Job for Map<'_, V> {
     }
 
     unsafe fn on_device(&self, device: &Device) -> Result<()> {
-        let tile = sys::WARPMOD_TILE_BYTES as usize / self.input_size.max(self.output_size);
-        let (kernel, tiles) = (self.recipe.kernel, (self.batch.count as usize).div_ceil(tile));
+        let usual = sys::WARPMOD_TILE_BYTES as usize / self.input_size.max(self.output_size);
+        let blocks = (self.batch.count as usize).div_ceil(self.cost.tile.unwrap_or(usual));
+        let kernel = self.recipe.kernel;
         let batch = sys::warpmod_batch { first_rejected: device.first_rejected, ..self.batch };
         match &self.state {
-            // SAFETY: `map` takes a batch and the functor's state, and a block per tile.
+            // SAFETY: `map` takes a batch and the functor's state, and this many blocks.
             State::Shared(value) => unsafe {
-                device.launch(kernel, tiles, &map_arguments(batch, **value))
+                device.launch(kernel, blocks, &map_arguments(batch, **value))
             },
             State::PerRow(values) => {
                 let batch = sys::warpmod_batch { row_length: self.row_len as u64, ..batch };
                 let arguments = map_arguments(batch, values.address);
-                // SAFETY: `map_rows` takes a batch and the address of its states, and a block per tile.
-                unsafe { device.launch(kernel.per_row(true), tiles, &arguments) }
+                // SAFETY: `map_rows` takes a batch and the address of its states, and this many blocks.
+                unsafe { device.launch(kernel.per_row(true), blocks, &arguments) }
             }
         }
     }

@@ -28,8 +28,8 @@ pub(crate) use host::{Host, Shared};
 pub(crate) use job::Job;
 #[cfg(feature = "gpu")]
 pub(crate) use loan::Loan;
+pub(crate) use map::{Cost, Recipe, map_arguments};
 pub use map::{Op, Operation};
-pub(crate) use map::{Recipe, map_arguments};
 pub use operands::{InPlace, Inputs, Outputs, Scalar};
 pub use source::{PerRow, Source};
 pub(crate) use source::{State, Stateless, precomputed};

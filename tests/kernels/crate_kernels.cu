@@ -28,6 +28,8 @@ void instantiate() {
   keep(build_pow_table<uint32_t, WARPMOD_MAKING_KERNEL, method>,
        build_pow_table<uint32_t, WARPMOD_MOVING_KERNEL>,
        build_pow_table<uint32_t, WARPMOD_LIGHT_KERNEL>);
+  using inverse = modular<WARPMOD_INVERSE, WARPMOD_U32, WARPMOD_U32, WARPMOD_FORM_ANY>;
+  keep(map<inverse, method>, map_rows<inverse, method>);
   keep(rns_multiply<uint32_t, 2, true, method>, rns_multiply<uint64_t, 2, false, method>,
        rns_compose<uint64_t, method>);
 }

@@ -12,6 +12,7 @@ mod gpu;
 mod graphs;
 mod hard_cases;
 mod headers;
+mod inverses;
 mod layout;
 mod long;
 mod modular;
