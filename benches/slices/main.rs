@@ -8,6 +8,7 @@ mod long;
 mod random;
 mod residues;
 mod scalars;
+mod shapes;
 mod table;
 #[cfg(any(feature = "gpu", feature = "peer-tfhe-ntt"))]
 mod transforms;
@@ -19,6 +20,7 @@ fn main() {
     scalars::rows(&mut table);
     random::cpu_rows(&mut table);
     residues::rows(&mut table);
+    shapes::rows(&mut table, &warpmod::Cpu::new());
     #[cfg(feature = "peer-tfhe-ntt")]
     transforms::cpu_rows(&mut table);
     #[cfg(feature = "gpu")]
@@ -27,6 +29,7 @@ fn main() {
             gpu::rows(&mut table, &device);
             random::gpu_rows(&mut table, &device);
             long::gpu_rows(&mut table, &device);
+            shapes::rows(&mut table, &device);
             transforms::gpu_rows(&mut table, &device);
         }
         Err(why) => println!("No GPU rows, because {why}"),
