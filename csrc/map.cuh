@@ -86,6 +86,17 @@ __device__ __forceinline__ pack<T, Width> load(const warpmod_batch& batch, int k
   return detail::bit_copy<pack<T, Width>>(loaded);
 }
 
+/// Sixteen bytes at any address, from the aligned words that they touch. That reads up to three
+/// bytes before them, and four after.
+template <class Pack>
+__device__ __forceinline__ Pack load_shifted(const void* from) {
+  const auto offset = static_cast<uint32_t>(reinterpret_cast<uint64_t>(from) % 4);
+  const auto* words = reinterpret_cast<const uint32_t*>(static_cast<const char*>(from) - offset);
+  array<uint32_t, 4> shifted;
+  for (int i = 0; i < 4; ++i) shifted[i] = __funnelshift_r(words[i], words[i + 1], 8 * offset);
+  return detail::bit_copy<Pack>(shifted);
+}
+
 /// A place in a tile that is past every element.
 inline constexpr int nowhere = 1 << 30;
 
@@ -103,8 +114,9 @@ __device__ __forceinline__ void report_rejected(const warpmod_batch& batch, uint
   }
 }
 
-/// Applies F to a tile, Width elements at a time. Width divides their count.
-template <class F, int Width, class Method, class States>
+/// Applies F to a tile, Width elements at a time. Width divides their count. With `Shifts`, the
+/// inputs are read by `load_shifted`.
+template <class F, int Width, class Method, bool Shifts = false, class States>
 __device__ __forceinline__ void map_packs(const States& states, const warpmod_batch& batch,
                                           tile own) {
   using in_pack = pack<typename F::input, Width>;
@@ -122,7 +134,13 @@ __device__ __forceinline__ void map_packs(const States& states, const warpmod_ba
     for (int g = 0; g < group; ++g) {
       if (start + g * step >= own.count) break;
       for (int k = 0; k < F::inputs; ++k) {
-        loaded[g][k] = load<typename F::input, Width>(batch, k, own.first + start + g * step);
+        const uint64_t at = own.first + start + g * step;
+        if constexpr (Shifts) {
+          loaded[g][k] =
+              load_shifted<in_pack>(static_cast<const typename F::input*>(batch.inputs[k]) + at);
+        } else {
+          loaded[g][k] = load<typename F::input, Width>(batch, k, at);
+        }
       }
     }
     WARPMOD_UNROLL
@@ -152,14 +170,19 @@ __device__ __forceinline__ bool is_aligned(const void* array, uint64_t first) {
   return (reinterpret_cast<uint64_t>(array) + first * sizeof(T)) % (Width * sizeof(T)) == 0;
 }
 
-/// Whether a tile is whole, aligned packs in every array.
 template <class F>
-__device__ __forceinline__ bool is_packed(const warpmod_batch& batch, tile own) {
-  bool packed = own.count % pack_size<F> == 0;
+__device__ __forceinline__ bool reads_packs(const warpmod_batch& batch, tile own) {
+  bool packed = true;
   for (int k = 0; k < F::inputs; ++k) {
     packed = packed && (batch.scalars[k].is_set ||
                         is_aligned<typename F::input, pack_size<F>>(batch.inputs[k], own.first));
   }
+  return packed;
+}
+
+template <class F>
+__device__ __forceinline__ bool writes_packs(const warpmod_batch& batch, tile own) {
+  bool packed = own.count % pack_size<F> == 0;
   for (int k = 0; k < F::outputs; ++k) {
     packed = packed && is_aligned<typename F::output, pack_size<F>>(batch.outputs[k], own.first);
   }
@@ -171,8 +194,13 @@ template <class F, class Method, class States>
 __device__ __forceinline__ void map_with(const States& states, const warpmod_batch& batch, tile own,
                                          bool wants_packs = true) {
   if constexpr (F::kind != work::looping) {
-    if (wants_packs && is_packed<F>(batch, own)) {
-      return map_packs<F, pack_size<F>, Method>(states, batch, own);
+    if (wants_packs && writes_packs<F>(batch, own)) {
+      if (reads_packs<F>(batch, own)) return map_packs<F, pack_size<F>, Method>(states, batch, own);
+      // One at a time, elements of 8 or 16 bits would leave the memory idle.
+      if constexpr (widest<F> < 4 && F::inputs == 1) {
+        const bool is_inside = own.first >= 4 && own.first + own.count + 4 <= batch.count;
+        if (is_inside) return map_packs<F, pack_size<F>, Method, true>(states, batch, own);
+      }
     }
   }
   map_packs<F, 1, Method>(states, batch, own);
