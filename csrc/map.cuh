@@ -280,13 +280,13 @@ __device__ __forceinline__ void map_by_block(const typename F::state& state,
   T x[joint_share];
   WARPMOD_UNROLL
   for (int i = 0; i < joint_share; ++i) {
-    const int at = i * WARPMOD_BLOCK_THREADS;
+    const int at = i * int{WARPMOD_BLOCK_THREADS};
     x[i] = at < left ? load<T, 1>(batch, 0, first + at)[0] : T{};
   }
   F::family_for(state, batch, Method{}).together(x);
   WARPMOD_UNROLL
   for (int i = 0; i < joint_share; ++i) {
-    const int at = i * WARPMOD_BLOCK_THREADS;
+    const int at = i * int{WARPMOD_BLOCK_THREADS};
     if (at < left) (static_cast<T*>(batch.outputs[0]) + first)[at] = x[i];
   }
 }
@@ -327,13 +327,13 @@ __device__ __forceinline__ void map_rows_jointly(const typename F::state* states
 /// The blocks that should fit on a multiprocessor. A block of joint work waits on one of its warps,
 /// and others fill that time.
 template <class F>
-inline constexpr int resident_blocks = F::kind == work::joint && widest<F> == 4 ? 4 : 2;
+inline constexpr int wanted_blocks = F::kind == work::joint && widest<F> == 4 ? 4 : 2;
 
 // Both kernels need a block for each tile. For joint work that is WARPMOD_JOINT_TILE elements.
 
 /// One state for all elements.
 template <class F, class Method>
-__global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS, resident_blocks<F>)
+__global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS, wanted_blocks<F>)
     map(const __grid_constant__ warpmod_map<typename F::state> job) {
   if constexpr (F::kind == work::joint) {
     map_by_block<F, Method>(job.state, job.batch, joint_tile(job.batch));

@@ -3,7 +3,7 @@
 
 WARPMOD_HD constexpr uint32_t inverse_at(int place) {
   uint32_t x[] = {3, 0, 17, 4};
-  batch_inverse(fast_modulus(10U), x);
+  batch_inverse(fast_modulus<uint32_t>(10), x);
   return x[place];
 }
 static_assert(inverse_at(0) == 7 && inverse_at(1) == 0 && inverse_at(2) == 3 && inverse_at(3) == 0);
@@ -39,7 +39,7 @@ TEST_FN void run(checker& check) {
     const bool is_prime = trial % 2 == 0;
     const uint32_t narrow = is_prime ? 2013265921 : check.edgy<uint32_t>() / 4 + 1;
     const uint64_t wide = is_prime ? (uint64_t{1} << 50) - 27 : (check.edgy<uint64_t>() >> 15) + 1;
-    check_ring(check, fast_modulus(wide));
+    check_ring(check, fast_modulus<uint64_t>(wide));
     check_ring(check, prime_field<uint32_t>(65521));
     check_ring(check, montgomery_ring<uint64_t>(wide | 1));
     check_ring(check, fp64_ring<uint64_t>(wide));

@@ -20,8 +20,8 @@ TEST_FN void check_ring(checker& check, const Ring& ring) {
 
 TEST_FN void run(checker& check) {
   const uint32_t m = 1000000007 + blockIdx.x;
-  check_ring(check, fast_modulus(m));
-  check_ring(check, fast_modulus(~uint64_t{0} - blockIdx.x));
+  check_ring(check, fast_modulus<uint32_t>(m));
+  check_ring(check, fast_modulus<uint64_t>(~uint64_t{0} - blockIdx.x));
   check_ring(check, montgomery_ring<uint32_t>(m | 1));
   check_ring(check, fp64_ring<uint64_t>(uint64_t{m} * 65521));
   check_ring(check, fold<61, 1>{});

@@ -12,7 +12,7 @@ namespace warpmod {
 /// Replaces each element of a small array, such as one in a thread's registers, by its inverse.
 ///
 ///     uint32_t x[] = {3, 0, 7, 4};
-///     batch_inverse(fast_modulus(10U), x);  // 7, 0, 3, 0
+///     batch_inverse(fast_modulus<uint32_t>(10), x);  // 7, 0, 3, 0
 template <class Ring, int N, class Method = automatic_t>
 WARPMOD_HD constexpr void batch_inverse(const Ring& ring, element_t<Ring> (&x)[N],
                                         Method method = {}) noexcept {
