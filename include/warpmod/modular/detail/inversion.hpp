@@ -47,32 +47,45 @@ struct ring_arithmetic {
   }
 };
 
-/// Plain words modulo an odd m, or an even one.
-///
-/// Where m is odd, `mul` is Montgomery's product, x * product / 2^W, on the words as they are. The
-/// stray factors cancel: if p' = x * p / 2^W, then p / p' / 2^W = 1 / x and x / p' / 2^W = 1 / p.
-/// That product needs only one of its operands to be reduced.
-template <class T, bool IsOdd, class Method>
-struct word_arithmetic {
-  using word = T;
-  using element = T;
+/// Plain words, reduced or not, modulo an even m.
+template <class Word, class Method>
+struct even_arithmetic {
+  using word = Word;
+  using element = Word;
 
-  const fast_modulus<T>& m;
+  const fast_modulus<Word>& m;
   Method method;
 
-  [[nodiscard]] WARPMOD_HD static constexpr element start() noexcept { return 1; }
-  [[nodiscard]] WARPMOD_HD constexpr element mul(element x, element product) const noexcept {
-    if constexpr (IsOdd) {
-      const montgomery_ring<T> ring(trusted(m.state()));
-      return ring.mul(ring.assume_reduced(x), ring.assume_reduced(product)).raw();
-    } else {
-      return m.mul(x, product, method);
-    }
+  [[nodiscard]] WARPMOD_HD static constexpr Word start() noexcept { return 1; }
+  [[nodiscard]] WARPMOD_HD constexpr Word mul(Word x, Word product) const noexcept {
+    return m.mul(x, product, method);
   }
-  [[nodiscard]] WARPMOD_HD static constexpr bool is_left_out(element x) noexcept {
-    return IsOdd ? x == 0 : x % 2 == 0;
+  [[nodiscard]] WARPMOD_HD static constexpr bool is_left_out(Word x) noexcept { return x % 2 == 0; }
+  [[nodiscard]] WARPMOD_HD constexpr Word inverse(Word x) const noexcept {
+    return m.inverse(x, method).value;
   }
-  [[nodiscard]] WARPMOD_HD constexpr element inverse(element x) const noexcept {
+};
+
+/// The same, modulo an odd m.
+///
+/// `mul` is Montgomery's product, x * product / 2^W, on the words as they are. The stray factors
+/// cancel: if p' = x * p / 2^W, then p / p' / 2^W = 1 / x and x / p' / 2^W = 1 / p. That product
+/// needs only one of its operands to be reduced.
+template <class Word, class Method>
+struct odd_arithmetic {
+  using word = Word;
+  using element = Word;
+
+  const fast_modulus<Word>& m;
+  const montgomery_ring<Word>& ring;
+  Method method;
+
+  [[nodiscard]] WARPMOD_HD static constexpr Word start() noexcept { return 1; }
+  [[nodiscard]] WARPMOD_HD constexpr Word mul(Word x, Word product) const noexcept {
+    return ring.mul(ring.assume_reduced(x), ring.assume_reduced(product), method).raw();
+  }
+  [[nodiscard]] WARPMOD_HD static constexpr bool is_left_out(Word x) noexcept { return x == 0; }
+  [[nodiscard]] WARPMOD_HD constexpr Word inverse(Word x) const noexcept {
     return m.inverse(x, method).value;
   }
 };
@@ -85,11 +98,12 @@ WARPMOD_HD constexpr void invert_in(const Ring& ring, Method method,
   if constexpr (!is_integer<element_t<Ring>>) {
     Way::invert(ring_arithmetic<Ring, Method>{ring, method}, operands...);
   } else {
-    const fast_modulus<word>& m = ring;
+    const fast_modulus<word> m(trusted(ring.state()));
     if (m.modulus() % 2 == 1) {
-      Way::invert(word_arithmetic<word, true, Method>{m, method}, operands...);
+      const montgomery_ring<word> odd(trusted(m.state()));
+      Way::invert(odd_arithmetic<word, Method>{m, odd, method}, operands...);
     } else {
-      Way::invert(word_arithmetic<word, false, Method>{m, method}, operands...);
+      Way::invert(even_arithmetic<word, Method>{m, method}, operands...);
     }
   }
 }
