@@ -101,7 +101,10 @@ pub(super) struct Map<'a, V> {
     recipe: Recipe<V>,
     cost: Cost,
     state: State<'a, V>,
-    batch: sys::warpmod_batch,
+    inputs: &'a [Operand<'a>],
+    outputs: &'a [Operand<'a>],
+    parameter: u128,
+    len: usize,
     row_len: usize,
     input_size: usize,
     output_size: usize,
@@ -125,61 +128,74 @@ impl<'a, V: Copy> Map<'a, V> {
         let len = lens.next().expect("an output is a buffer");
         lens.try_for_each(|other| check_length(len, other))?;
         let state = op.by().state(on)?;
-        let row_len = row_length(len, state.values().len())?;
-        let parameter = op.parameter()?;
-        let mut batch = sys::warpmod_batch {
-            count: len as u64,
-            parameter: parameter as u64,
-            parameter_high: (parameter >> 64) as u64,
-            type_: O::RECIPE.input,
-            ..Default::default()
+        let row_len = match &state {
+            State::Shared(_) => len,
+            State::PerRow(values) => row_length(len, values.len)?,
         };
-        for (k, input) in inputs.iter().enumerate() {
-            match input {
-                Operand::Buffer(raw) => batch.inputs[k] = raw.address,
-                Operand::Scalar(value) => batch.scalars[k] = *value,
-            }
-        }
-        for (k, raw) in outputs.iter().filter_map(Operand::buffer).enumerate() {
-            batch.outputs[k] = raw.address;
-        }
-        let (input_size, output_size) = (size_of::<T>(), size_of::<O::Output>());
         Ok(Self {
             recipe: O::RECIPE,
             cost: O::COST,
             state,
-            batch,
+            inputs,
+            outputs,
+            parameter: op.parameter()?,
+            len,
             row_len,
-            input_size,
-            output_size,
+            input_size: size_of::<T>(),
+            output_size: size_of::<O::Output>(),
         })
     }
 
+    /// The batch for some of the elements. It is made where it is used, since copying one takes a
+    /// good part of a small call's time.
+    #[inline(always)]
+    fn batch(&self, part: Range<usize>) -> sys::warpmod_batch {
+        let mut batch = sys::warpmod_batch {
+            count: part.len() as u64,
+            parameter: self.parameter as u64,
+            parameter_high: (self.parameter >> 64) as u64,
+            type_: self.recipe.input,
+            ..Default::default()
+        };
+        for (k, input) in self.inputs.iter().enumerate() {
+            match input {
+                Operand::Buffer(raw) => {
+                    batch.inputs[k] = raw.address.wrapping_byte_add(part.start * self.input_size)
+                }
+                Operand::Scalar(value) => batch.scalars[k] = *value,
+            }
+        }
+        for (k, raw) in self.outputs.iter().filter_map(Operand::buffer).enumerate() {
+            batch.outputs[k] = raw.address.wrapping_byte_add(part.start * self.output_size);
+        }
+        batch
+    }
+
     /// The elements at the start of `range` that go to C++ in one call: whole rows, or the rest of
-    /// one row.
-    fn first_part(&self, Range { start, end }: Range<usize>) -> Range<usize> {
-        let (passed, rows) = (start % self.row_len, (end - start) / self.row_len);
-        if passed == 0 && rows > 0 {
-            start..start + rows.min(ROWS_PER_CALL) * self.row_len
+    /// one row. Also the number of the row that they start in.
+    fn first_part(&self, Range { start, end }: Range<usize>) -> (Range<usize>, usize) {
+        if self.row_len == self.len {
+            return (start..end, 0);
+        }
+        let (row, rows) = (start / self.row_len, (end - start) / self.row_len);
+        if start == row * self.row_len && rows > 0 {
+            (start..start + rows.min(ROWS_PER_CALL) * self.row_len, row)
         } else {
-            start..end.min(start - passed + self.row_len)
+            (start..end.min((row + 1) * self.row_len), row)
         }
     }
 
     /// # Safety
-    /// As `on_host`. `part` must be whole rows or inside one, and not in use by another thread.
-    unsafe fn run_part(&self, host: &Host, part: Range<usize>) -> Result<()> {
+    /// As `on_host`. `part` and `row` must come from `first_part`, and no other thread may use the part.
+    unsafe fn run_part(&self, host: &Host, part: Range<usize>, row: usize) -> Result<()> {
         let mut rejected = Check::NONE;
-        let mut batch =
-            host.part_of(&self.batch, part.clone(), [self.input_size, self.output_size]);
-        batch.first_rejected = &raw mut rejected;
+        let mut batch = self.batch(part.clone());
+        (batch.first_rejected, batch.method) = (&raw mut rejected, host.method);
         if part.len() > self.row_len {
             batch.row_length = self.row_len as u64;
         }
         // SAFETY: the values are on the host, and the arrays that the operation uses hold `part`.
-        check(unsafe {
-            (self.recipe.on_host)(&(*self.state.values())[part.start / self.row_len], &batch)
-        })?;
+        check(unsafe { (self.recipe.on_host)(&(*self.state.values())[row], &batch) })?;
         host.reject(rejected.saturating_add(part.start as u64));
         Ok(())
     }
@@ -191,18 +207,18 @@ impl<V: Copy> Job for Map<'_, V> {
     }
 
     fn is_empty(&self) -> bool {
-        self.batch.count == 0
+        self.len == 0
     }
 
     unsafe fn on_host(&self, host: &Host) -> Result<()> {
         let shared = Shared(self);
-        host.split(self.batch.count as usize, self.cost.weight, |Range { mut start, end }| {
+        host.split(self.len, self.cost.weight, |Range { mut start, end }| {
             let job = shared.get();
             while start < end {
-                let part = job.first_part(start..end);
+                let (part, row) = job.first_part(start..end);
                 start = part.end;
                 // SAFETY: the part is whole rows or inside one, and no other task has any of it.
-                unsafe { job.run_part(host, part) }?;
+                unsafe { job.run_part(host, part, row) }?;
             }
             Ok(())
         })
@@ -210,9 +226,10 @@ impl<V: Copy> Job for Map<'_, V> {
 
     unsafe fn on_device(&self, device: &Device) -> Result<()> {
         let usual = sys::WARPMOD_TILE_BYTES as usize / self.input_size.max(self.output_size);
-        let blocks = (self.batch.count as usize).div_ceil(self.cost.tile.unwrap_or(usual));
+        let blocks = self.len.div_ceil(self.cost.tile.unwrap_or(usual));
         let kernel = self.recipe.kernel;
-        let batch = sys::warpmod_batch { first_rejected: device.first_rejected, ..self.batch };
+        let batch =
+            sys::warpmod_batch { first_rejected: device.first_rejected, ..self.batch(0..self.len) };
         match &self.state {
             // SAFETY: `map` takes a batch and the functor's state, and this many blocks.
             State::Shared(value) => unsafe {
