@@ -133,4 +133,8 @@ struct functor : signature_t<Op, Family<State, Input, integer_t>> {
 template <class F>
 inline constexpr bool takes_rows = false;
 
+/// Whether this functor has no products, so that vectors take even its 64-bit words.
+template <class F>
+inline constexpr bool only_adds = false;
+
 }  // namespace warpmod::batch

@@ -20,14 +20,6 @@ void apply_at(const typename F::state& state, const warpmod_batch& batch, uint64
   for (int k = 0; k < F::outputs; ++k) static_cast<typename F::output*>(batch.outputs[k])[i] = y[k];
 }
 
-template <class F, class Method>
-void apply_together(const typename F::state& state, const warpmod_batch& batch, uint64_t first,
-                    uint64_t count, Method method) {
-  const auto* input = static_cast<const typename F::input*>(batch.inputs[0]);
-  auto* output = static_cast<typename F::output*>(batch.outputs[0]);
-  F::family_for(state, batch, method).together(input + first, count, output + first);
-}
-
 /// No vector instruction gives the high half of a product of these.
 template <class Input>
 inline constexpr bool stays_scalar = detail::is_one_of<Input, uint64_t, int64_t, index52>;
@@ -37,14 +29,25 @@ template <class F>
 inline constexpr bool is_heavy = F::rejects || F::kind == work::looping || F::kind == work::joint ||
                                  detail::is_128<typename F::input>;
 
+/// The loop for heavy elements from `first` to `end`, with a copy of their state.
+template <class F, class Method>
+void heavy_loop(const typename F::state state, const warpmod_batch& batch, uint64_t first,
+                uint64_t end, Method method) {
+  if constexpr (F::kind == work::joint) {
+    const auto* input = static_cast<const typename F::input*>(batch.inputs[0]);
+    auto* output = static_cast<typename F::output*>(batch.outputs[0]);
+    F::family_for(state, batch, method).together(input + first, end - first, output + first);
+  } else {
+    for (uint64_t i = first; i < end; ++i) apply_at<F>(state, batch, i, method);
+  }
+}
+
 /// The loop for one state, which compilers vectorize. The state and the batch are copies, so the
 /// compiler knows that no store changes them.
 template <class F, class Method>
 void loop(const typename F::state state, const warpmod_batch batch, Method method) {
-  if constexpr (F::kind == work::joint) {
-    apply_together<F>(state, batch, 0, batch.count, method);
-  } else if constexpr (is_heavy<F>) {
-    for (uint64_t i = 0; i < batch.count; ++i) apply_at<F>(state, batch, i, method);
+  if constexpr (is_heavy<F>) {
+    heavy_loop<F>(state, batch, 0, batch.count, method);
   } else if constexpr (stays_scalar<typename F::input>) {
     // Two at a time, since here the loop's own overhead counts.
     uint64_t i = 0;
@@ -63,9 +66,9 @@ void loop(const typename F::state state, const warpmod_batch batch, Method metho
 template <class F, class Method>
 void plain_loop(const typename F::state* state, const warpmod_batch batch, Method method) {
   const uint64_t length = batch.row_length != 0 ? batch.row_length : batch.count;
-  if constexpr (F::kind == work::joint) {
+  if constexpr (is_heavy<F>) {
     for (uint64_t i = 0; i < batch.count; i += length) {
-      apply_together<F>(*state++, batch, i, length, method);
+      heavy_loop<F>(*state++, batch, i, i + length, method);
     }
   } else {
     for (uint64_t i = 0, row_end = length; i < batch.count; ++i) {
@@ -80,27 +83,16 @@ void native_plain_loop(const typename F::state* states, const warpmod_batch& bat
   on_baseline([&] { plain_loop<F>(states, batch, integer); });
 }
 
-/// For work that no vector helps. An old x86 makes do with the plain loop, which spares the build
-/// one copy.
-template <class F>
-void scalar_loop(const typename F::state& state, const warpmod_batch& batch) {
-  on_scalar_units([&] { loop<F>(state, batch, integer); },
-                  [&] { native_plain_loop<F>(&state, batch); });
-}
-
 /// What a CPU runs for F with one state. A topic specializes it where the compiler's vectors fall
-/// short.
+/// short. Each copy of a loop slows the build, so it makes only those that gain.
 template <class F>
 struct native_loop {
   static void run(const typename F::state& state, const warpmod_batch& batch) {
-    if constexpr (is_heavy<F>) {
-      scalar_loop<F>(state, batch);
-    } else if constexpr (stays_scalar<typename F::input>) {
-      // Sums of these do gain from vectors, but not from the oldest.
-      on_this_cpu([&] { loop<F>(state, batch, integer); },
-                  [&] { native_plain_loop<F>(&state, batch); });
+    const auto work = [&] { loop<F>(state, batch, integer); };
+    if constexpr (!is_heavy<F> && (!stays_scalar<typename F::input> || only_adds<F>)) {
+      on_this_cpu(work);
     } else {
-      on_this_cpu([&] { loop<F>(state, batch, integer); });
+      on_scalar_units(work, [&] { native_plain_loop<F>(&state, batch); });
     }
   }
 };

@@ -34,16 +34,16 @@ __attribute__((flatten, noinline)) void on_baseline(Work work) {
 
 inline bool has_avx2() { return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"); }
 
-/// Runs `work`, compiled for the widest vectors that this CPU has. One that is older than AVX2
-/// calls `otherwise`.
-template <class Work, class Otherwise>
-void on_this_cpu(Work work, Otherwise otherwise) {
-  if (!has_avx2()) return otherwise();
+/// Runs `work`, compiled for the widest vectors that this CPU has.
+template <class Work>
+void on_this_cpu(Work work) {
+  if (!has_avx2()) return on_baseline(work);
   const bool wide = __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw");
   wide ? on_avx512(work) : on_avx2(work);
 }
 
-/// For work that no vector helps, but BMI2's multiplies and shifts do.
+/// For work that no vector helps, but BMI2's multiplies and shifts do. A CPU without them calls
+/// `otherwise`.
 template <class Work, class Otherwise>
 void on_scalar_units(Work work, Otherwise otherwise) {
   has_avx2() ? on_avx2(work) : otherwise();
@@ -53,8 +53,8 @@ template <class Work>
 void on_baseline(Work work) {
   work();
 }
-template <class Work, class Otherwise>
-void on_this_cpu(Work work, Otherwise /*otherwise*/) {
+template <class Work>
+void on_this_cpu(Work work) {
   work();
 }
 template <class Work, class Otherwise>
@@ -62,10 +62,5 @@ void on_scalar_units(Work work, Otherwise /*otherwise*/) {
   work();
 }
 #endif
-
-template <class Work>
-void on_this_cpu(Work work) {
-  on_this_cpu(work, [&] { on_baseline(work); });
-}
 
 }  // namespace warpmod::batch

@@ -9,21 +9,19 @@ namespace warpmod::batch {
 template <template <class, class, class> class Family, unsigned Op, class T, class N>
 inline constexpr bool takes_rows<functor<Family, Op, fast_mod_div<T>, N>> = true;
 
-/// Wide dividends stay scalar, so fewer copies of their loops will do. That shortens the build.
-template <unsigned Op, class Divisor, class N>
-struct native_loop<functor<divisions, Op, Divisor, N>> {
-  static void run(const Divisor& d, const warpmod_batch& batch) {
-    using F = functor<divisions, Op, Divisor, N>;
-    const auto work = [&] { loop<F>(d, batch, integer); };
-    if constexpr (detail::is_128<N>) {
-      on_baseline(work);
-    } else if constexpr (stays_scalar<N>) {
-      scalar_loop<F>(d, batch);
-    } else {
-      on_this_cpu(work);
-    }
+/// For dividends of 128 bits the plain loop is as good as any. That shortens the build.
+template <class F>
+struct only_plain_loop {
+  static void run(const typename F::state& d, const warpmod_batch& batch) {
+    native_plain_loop<F>(&d, batch);
   }
 };
+template <unsigned Op, class Divisor>
+struct native_loop<functor<divisions, Op, Divisor, uint128>>
+    : only_plain_loop<functor<divisions, Op, Divisor, uint128>> {};
+template <unsigned Op, class Divisor>
+struct native_loop<functor<divisions, Op, Divisor, int128>>
+    : only_plain_loop<functor<divisions, Op, Divisor, int128>> {};
 
 /// `bits` is the divisor, converted to unsigned. `types` has the types that it may have.
 template <class Types, class State, class Word>
