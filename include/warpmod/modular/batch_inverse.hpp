@@ -33,12 +33,13 @@ WARPMOD_HD void batch_inverse(const Ring& ring, const element_t<Ring>* x, Count 
 /// the whole block, so this is the fastest form.
 ///
 /// The block has exactly `Threads` threads, and all must call this with the same ring, as they
-/// would `__syncthreads`. A thread with too few elements fills its array with zeros. It takes two
-/// words of shared memory for each thread.
+/// would `__syncthreads`. A thread with too few elements fills its array with zeros. Arrays of
+/// about 64 bytes do best. Each thread takes two to four words of shared memory, and twice that
+/// with a fast_modulus.
 template <int Threads, class Ring, int N, class Method = automatic_t>
 __device__ WARPMOD_INLINE void block_inverse(const Ring& ring, element_t<Ring> (&x)[N],
                                              Method method = {}) noexcept {
-  static_assert(Threads > 0 && Threads % 32 == 0, "warpmod: a block must be whole warps");
+  static_assert(Threads >= 1 && Threads <= 1024, "warpmod: a block has from 1 to 1024 threads");
   detail::require(blockDim.x * blockDim.y * blockDim.z == Threads,
                   WARPMOD_CAUSE("block_inverse was given another size than its block has"));
   detail::invert_in<detail::in_registers<detail::by_block<Threads>>>(ring, method, x);

@@ -170,39 +170,48 @@ struct by_thread {
 };
 
 #ifdef __CUDACC__
-/// Step 2, by one warp for a whole block: each of its lanes does the three steps on the products of
-/// several neighbouring threads. If one of those has no inverse, they all get 0. The warp works in
-/// shared memory, since its registers are full of its own elements.
+/// Step 2, by one warp for a whole block. The threads' products are the leaves of binary trees, in
+/// which a node is the product of its children. Each lane inverts a root. On the way down, a node's
+/// inverse times one child is the other child's inverse. If a root has none, its leaves all get 0.
 template <int Threads>
 struct by_block {
-  static constexpr int warps = Threads / 32;
+  static constexpr uint32_t leaves = 1U << bit_width(uint64_t{Threads - 1} | 1);
+  static constexpr uint32_t roots = lesser(leaves / 2, 32U);
 
   template <class Arithmetic, class Element>
   __device__ WARPMOD_INLINE static Element inverse(const Arithmetic& arithmetic,
                                                    Element product) noexcept {
-    // Words, since `__shared__` takes no type that has a constructor.
-    __shared__ typename Arithmetic::word words[2][warps][32];
-    const auto x = reinterpret_cast<Element(*)[32]>(words[0]);
-    const auto before = reinterpret_cast<Element(*)[32]>(words[1]);
+    // Node i has the children 2i and 2i + 1. It is kept as a word, since `__shared__` takes no type
+    // that has a constructor.
+    __shared__ typename Arithmetic::word words[2 * leaves];
+    auto* const nodes = reinterpret_cast<Element*>(words);
     const uint32_t thread = (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
-    Element& own = x[thread % warps][thread / warps];
-    own = product;
+    nodes[leaves + thread] = product;
+    if (Threads + thread < leaves) nodes[leaves + Threads + thread] = arithmetic.start();
     __syncthreads();
 
-    // Warps of one number tend to share a scheduler, so blocks choose different ones.
-    if (thread / 32 == blockIdx.x % warps) {
-      const uint32_t lane = thread % 32;
-      Element all = arithmetic.start();
-      WARPMOD_NO_UNROLL
-      for (int i = 0; i < warps; ++i) before[i][lane] = multiply_in(arithmetic, all, x[i][lane]);
-      all = arithmetic.inverse(all);
-      WARPMOD_NO_UNROLL
-      for (int i = warps - 1; i >= 0; --i) {
-        x[i][lane] = divide_out(arithmetic, all, x[i][lane], before[i][lane]);
-      }
+    // Warps of one number tend to share a scheduler, so blocks put different ones to work.
+    const uint32_t worker = (thread + 32 * (blockIdx.x % 32)) % Threads;
+    WARPMOD_UNROLL
+    for (uint32_t width = leaves / 2; width > roots; width /= 2) {
+      const uint32_t i = width + worker;
+      if (worker < width) nodes[i] = arithmetic.mul(nodes[2 * i], nodes[2 * i + 1]);
+      __syncthreads();
     }
-    __syncthreads();
-    return own;
+    WARPMOD_UNROLL
+    for (uint32_t width = roots; width < leaves; width *= 2) {
+      const uint32_t i = width + worker;
+      if (worker < width) {
+        const Element left = nodes[2 * i];
+        const Element right = nodes[2 * i + 1];
+        const Element inverse =
+            width == roots ? arithmetic.inverse(arithmetic.mul(left, right)) : nodes[i];
+        nodes[2 * i] = arithmetic.mul(right, inverse);
+        nodes[2 * i + 1] = arithmetic.mul(left, inverse);
+      }
+      __syncthreads();
+    }
+    return nodes[leaves + thread];
   }
 };
 #endif
