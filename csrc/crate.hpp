@@ -15,8 +15,8 @@ enum warpmod_shapes : unsigned {
   WARPMOD_BLOCK_THREADS = 256,
   /// What one block reads from, or writes to, the widest array of an element-wise operation.
   WARPMOD_TILE_BYTES = 2 * 16 * WARPMOD_BLOCK_THREADS,
-  /// The elements that a block takes instead, if they cost less together.
-  WARPMOD_JOINT_TILE = 16 * WARPMOD_BLOCK_THREADS,
+  /// The same, for an operation whose elements cost less together.
+  WARPMOD_JOINT_TILE_BYTES = 2 * WARPMOD_TILE_BYTES,
   /// The moduli that a block takes, and the long numbers that it stages, when there are many.
   WARPMOD_MANY_MODULI = WARPMOD_BLOCK_THREADS / 4,
   /// The moduli that a warp takes on the tensor cores.

@@ -17,7 +17,8 @@ inline constexpr int widest =
     detail::greater(sizeof(typename F::input), sizeof(typename F::output));
 
 template <class F>
-inline constexpr int tile_size = WARPMOD_TILE_BYTES / widest<F>;
+inline constexpr int tile_size =
+    (F::kind == work::joint ? WARPMOD_JOINT_TILE_BYTES : WARPMOD_TILE_BYTES) / widest<F>;
 
 /// The elements in one access.
 template <class F>
@@ -37,18 +38,14 @@ struct one_state {
   __device__ __forceinline__ const State& operator[](int /*place*/) const { return state; }
 };
 
-/// Gives each place in a tile the state of its row.
+/// Gives each place in a tile the state of its row, for rows that are shorter than a tile.
 template <class State>
 class row_states {
  public:
-  /// `left` elements of the row of `first` are in the tile, and then more.
-  __device__ __forceinline__ row_states(const State* first, uint64_t row_length, uint64_t left)
-      : first_(first) {
-    // To a tile, all rows that are longer than itself look alike.
-    const auto length = static_cast<uint32_t>(detail::lesser(row_length, uint64_t{longest}));
-    passed_ = length - static_cast<uint32_t>(left);
-    reciprocal_ = ((1U << 31) + length - 1) / length;
-  }
+  __device__ __forceinline__ row_states(const State* states, uint32_t length, tile own)
+      : first_(states + own.first / length),
+        passed_(static_cast<uint32_t>(own.first % length)),
+        reciprocal_(((1U << 31) + length - 1) / length) {}
 
   /// The reciprocal is 2^31 / length, rounded up. That gives the exact quotient of any n with
   /// n * length <= 2^31.
@@ -57,33 +54,28 @@ class row_states {
   }
 
  private:
-  static constexpr uint64_t longest = 1 << 15;
-  static_assert(2 * WARPMOD_TILE_BYTES <= longest);
+  static_assert(2 * WARPMOD_TILE_BYTES <= 1 << 15);
 
   const State* first_;
-  uint32_t passed_;
+  uint32_t passed_;  ///< The elements of the first row that are before the tile.
   uint32_t reciprocal_;
 };
+
+/// Whether a scalar can fill a pack. With narrow elements, even asking slows every batch.
+template <class T, int Width>
+inline constexpr bool packs_scalars = sizeof(T) >= 4 || Width == 1;
 
 /// Width elements of input k, from the index `at`.
 template <class T, int Width>
 __device__ __forceinline__ pack<T, Width> load(const warpmod_batch& batch, int k, uint64_t at) {
-  // Whole words, or the compiler would choose between the two sources for each narrow element.
-  constexpr int bytes = sizeof(T) * Width;
-  using word = choose_t<(bytes < 4), pack<T, Width>, uint32_t>;
-  using words = pack<word, bytes / sizeof(word)>;
-
   const warpmod_scalar& scalar = batch.scalars[k];
-  const auto value =
-      detail::bit_copy<array<T, 16 / sizeof(T)>>(uint128{scalar.low, scalar.high})[0];
-  pack<T, Width> repeated;
-  for (T& x : repeated.values) x = value;
-
-  auto loaded = detail::bit_copy<words>(repeated);
-  if (!scalar.is_set) {
-    loaded = *reinterpret_cast<const words*>(static_cast<const T*>(batch.inputs[k]) + at);
+  if (!packs_scalars<T, Width> || !scalar.is_set) {
+    return *reinterpret_cast<const pack<T, Width>*>(static_cast<const T*>(batch.inputs[k]) + at);
   }
-  return detail::bit_copy<pack<T, Width>>(loaded);
+  const auto parts = detail::bit_copy<array<T, 16 / sizeof(T)>>(uint128{scalar.low, scalar.high});
+  pack<T, Width> repeated;
+  for (T& x : repeated.values) x = parts[0];
+  return repeated;
 }
 
 /// Sixteen bytes at any address, from the aligned words that they touch. That reads up to three
@@ -172,10 +164,11 @@ __device__ __forceinline__ bool is_aligned(const void* array, uint64_t first) {
 
 template <class F>
 __device__ __forceinline__ bool reads_packs(const warpmod_batch& batch, tile own) {
+  using T = typename F::input;
   bool packed = true;
   for (int k = 0; k < F::inputs; ++k) {
-    packed = packed && (batch.scalars[k].is_set ||
-                        is_aligned<typename F::input, pack_size<F>>(batch.inputs[k], own.first));
+    const bool is_in_step = is_aligned<T, pack_size<F>>(batch.inputs[k], own.first);
+    packed = packed && (batch.scalars[k].is_set ? packs_scalars<T, pack_size<F>> : is_in_step);
   }
   return packed;
 }
@@ -199,7 +192,8 @@ __device__ __forceinline__ void map_with(const States& states, const warpmod_bat
       // One at a time, elements of 8 or 16 bits would leave the memory idle.
       if constexpr (widest<F> < 4 && F::inputs == 1) {
         const bool is_inside = own.first >= 4 && own.first + own.count + 4 <= batch.count;
-        if (is_inside) return map_packs<F, pack_size<F>, Method, true>(states, batch, own);
+        if (is_inside && !batch.scalars[0].is_set)
+          return map_packs<F, pack_size<F>, Method, true>(states, batch, own);
       }
     }
   }
@@ -220,34 +214,9 @@ __device__ __forceinline__ tile tile_of(const warpmod_batch& batch, uint64_t beg
   return {first, static_cast<int>(last - first)};
 }
 
-/// Applies F to one tile of [begin, end). The whole block must call this.
-template <class F, class Method>
-__device__ __forceinline__ void map_tile(const typename F::state& state, const warpmod_batch& batch,
-                                         uint64_t begin, uint64_t end, uint32_t number) {
-  map_with<F, Method>(one_state<typename F::state>{state}, batch,
-                      tile_of<F>(batch, begin, end, number));
-}
-
-/// Applies F to this block's tile, with a state for each row.
-template <class F, class Method>
-__device__ __forceinline__ void map_tile_of_rows(const typename F::state* states,
-                                                 const warpmod_batch& batch) {
-  using State = typename F::state;
-  const tile own = tile_of<F>(batch, 0, batch.count, blockIdx.x);
-  const uint64_t row = own.first / batch.row_length;
-  const uint64_t left = (row + 1) * batch.row_length - own.first;
-  if (left >= static_cast<uint64_t>(own.count)) {
-    const State state = states[row];
-    map_with<F, Method>(one_state<State>{state}, batch, own);
-  } else {
-    // In the shortest rows, packs would have a warp read states that are far apart.
-    map_with<F, Method>(row_states<State>(states + row, batch.row_length, left), batch, own,
-                        batch.row_length >= 4);
-  }
-}
-
-/// What a thread holds of an operation whose elements cost less together.
-inline constexpr int joint_share = WARPMOD_JOINT_TILE / WARPMOD_BLOCK_THREADS;
+/// What a thread holds of a tile whose elements cost less together.
+template <class F>
+inline constexpr int share = tile_size<F> / WARPMOD_BLOCK_THREADS;
 
 /// Piece `number` of `count` elements from `first`, in pieces of `size`. It is empty if it is past
 /// the end.
@@ -257,100 +226,90 @@ __device__ __forceinline__ tile piece_of(uint64_t first, uint64_t count, uint32_
   return {first + passed, static_cast<int>(detail::lesser<uint64_t>(count - passed, size))};
 }
 
-/// Calls `visit(state, part)` for each row's part of a tile.
-template <class State, class Visit>
-__device__ __forceinline__ void for_each_row(const State* states, uint64_t row_length, tile own,
-                                             Visit visit) {
-  const uint64_t end = own.first + own.count;
-  WARPMOD_NO_UNROLL
-  for (uint64_t first = own.first, row = first / row_length; first < end; ++row) {
-    const uint64_t last = detail::lesser(end, (row + 1) * row_length);
-    visit(states[row], tile{first, static_cast<int>(last - first)});
-    first = last;
-  }
-}
-
 /// The whole block applies F to elements of one row, together.
 template <class F, class Method>
 __device__ __forceinline__ void map_by_block(const typename F::state& state,
                                              const warpmod_batch& batch, tile own) {
   using T = typename F::input;
+  constexpr int step = WARPMOD_BLOCK_THREADS;
   const uint64_t first = own.first + threadIdx.x;
   const int left = own.count - static_cast<int>(threadIdx.x);
-  T x[joint_share];
+  T x[share<F>];
   WARPMOD_UNROLL
-  for (int i = 0; i < joint_share; ++i) {
-    const int at = i * int{WARPMOD_BLOCK_THREADS};
-    x[i] = at < left ? load<T, 1>(batch, 0, first + at)[0] : T{};
+  for (int i = 0; i < share<F>; ++i) {
+    x[i] = i * step < left ? load<T, 1>(batch, 0, first + i * step)[0] : T{};
   }
   F::family_for(state, batch, Method{}).together(x);
   WARPMOD_UNROLL
-  for (int i = 0; i < joint_share; ++i) {
-    const int at = i * int{WARPMOD_BLOCK_THREADS};
-    if (at < left) (static_cast<T*>(batch.outputs[0]) + first)[at] = x[i];
+  for (int i = 0; i < share<F>; ++i) {
+    if (i * step < left) (static_cast<T*>(batch.outputs[0]) + first)[i * step] = x[i];
   }
 }
 
-/// One thread applies F to at most its share of elements of one row, together.
+/// One thread applies F to its share of short rows, with those of each row together.
 template <class F, class Method>
-__device__ __forceinline__ void map_by_thread(const typename F::state& state,
+__device__ __forceinline__ void map_by_thread(const typename F::state* states,
                                               const warpmod_batch& batch, tile own) {
   using T = typename F::input;
-  T x[joint_share];
+  T x[share<F>];
   for (int i = 0; i < own.count; ++i) x[i] = load<T, 1>(batch, 0, own.first + i)[0];
-  F::family_for(state, batch, Method{})
-      .together(x, own.count, static_cast<T*>(batch.outputs[0]) + own.first);
-}
-
-__device__ __forceinline__ tile joint_tile(const warpmod_batch& batch) {
-  return piece_of(0, batch.count, blockIdx.x, WARPMOD_JOINT_TILE);
-}
-
-template <class F, class Method>
-__device__ __forceinline__ void map_rows_jointly(const typename F::state* states,
-                                                 const warpmod_batch& batch) {
-  using State = typename F::state;
-  const tile all = joint_tile(batch);
-  // A block takes as long for a short row as for a full load.
-  if (batch.row_length >= WARPMOD_JOINT_TILE / 4) {
-    for_each_row(states, batch.row_length, all, [&](const State& state, tile part) {
-      map_by_block<F, Method>(state, batch, part);
-    });
-  } else {
-    const tile own = piece_of(all.first, all.count, threadIdx.x, joint_share);
-    for_each_row(states, batch.row_length, own, [&](const State& state, tile part) {
-      map_by_thread<F, Method>(state, batch, part);
-    });
+  T* const output = static_cast<T*>(batch.outputs[0]) + own.first;
+  const auto size = static_cast<uint64_t>(own.count);
+  WARPMOD_NO_UNROLL
+  for (uint64_t done = 0, row = own.first / batch.row_length; done < size; ++row) {
+    const uint64_t end = detail::lesser(size, (row + 1) * batch.row_length - own.first);
+    F::family_for(states[row], batch, Method{}).together(x + done, end - done, output + done);
+    done = end;
   }
 }
 
-/// The blocks that should fit on a multiprocessor. A block of joint work waits on one of its warps,
-/// and others fill that time.
-template <class F>
-inline constexpr int wanted_blocks = F::kind == work::joint && widest<F> == 4 ? 4 : 2;
-
-// Both kernels need a block for each tile. For joint work that is WARPMOD_JOINT_TILE elements.
-
-/// One state for all elements.
+/// Applies F to one tile of [begin, end). The whole block must call this.
 template <class F, class Method>
-__global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS, wanted_blocks<F>)
+__device__ __forceinline__ void map_tile(const typename F::state& state, const warpmod_batch& batch,
+                                         uint64_t begin, uint64_t end, uint32_t number) {
+  if constexpr (F::kind == work::joint) {
+    map_by_block<F, Method>(state, batch, piece_of(begin, end - begin, number, tile_size<F>));
+  } else {
+    const tile own = tile_of<F>(batch, begin, end, number);
+    map_with<F, Method>(one_state<typename F::state>{state}, batch, own);
+  }
+}
+
+/// Applies F to this block's tile of the whole batch, which holds several rows.
+template <class F, class Method>
+__device__ __forceinline__ void map_short_rows(const typename F::state* states,
+                                               const warpmod_batch& batch) {
+  if constexpr (F::kind == work::joint) {
+    const tile all = piece_of(0, batch.count, blockIdx.x, tile_size<F>);
+    map_by_thread<F, Method>(states, batch, piece_of(all.first, all.count, threadIdx.x, share<F>));
+  } else {
+    const tile own = tile_of<F>(batch, 0, batch.count, blockIdx.x);
+    const auto length = static_cast<uint32_t>(batch.row_length);
+    // In the shortest rows, packs would have a warp read states that are far apart.
+    map_with<F, Method>(row_states<typename F::state>(states, length, own), batch, own,
+                        length >= 4);
+  }
+}
+
+/// One state for all elements. Needs a block for each tile. A block of joint work waits on one of
+/// its warps, so more blocks must fit, to fill that time.
+template <class F, class Method>
+__global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS, F::kind == work::joint ? 4 : 2)
     map(const __grid_constant__ warpmod_map<typename F::state> job) {
-  if constexpr (F::kind == work::joint) {
-    map_by_block<F, Method>(job.state, job.batch, joint_tile(job.batch));
-  } else {
-    map_tile<F, Method>(job.state, job.batch, 0, job.batch.count, blockIdx.x);
-  }
+  map_tile<F, Method>(job.state, job.batch, 0, job.batch.count, blockIdx.x);
 }
 
-/// A state for each row. Tiles take no notice of where rows end.
+/// A state for each row. Rows of half a tile or more need a block for each tile of each row.
+/// Shorter ones need a block for each tile of the whole batch.
 template <class F, class Method>
-__global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS, 2)
+__global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS, 4)
     map_rows(const __grid_constant__ warpmod_map<const typename F::state*> job) {
-  if constexpr (F::kind == work::joint) {
-    map_rows_jointly<F, Method>(job.state, job.batch);
-  } else {
-    map_tile_of_rows<F, Method>(job.state, job.batch);
-  }
+  const uint64_t length = job.batch.row_length;
+  if (length < tile_size<F> / 2) return map_short_rows<F, Method>(job.state, job.batch);
+  const auto tiles = static_cast<uint32_t>((length + tile_size<F> - 1) / tile_size<F>);
+  const uint64_t row = blockIdx.x / tiles;
+  const auto state = job.state[row];
+  map_tile<F, Method>(state, job.batch, row * length, (row + 1) * length, blockIdx.x % tiles);
 }
 
 }  // namespace warpmod::batch

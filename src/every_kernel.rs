@@ -37,14 +37,13 @@ fn ring<T: Unsigned, F: Form, X: Reducible<T>, Y: Reducible<T>, Z: Reducible<T>>
     type M<T, F> = Ring<T, F>;
     let on_elements = on!(F::Element<T>: Value<M<T, F>>, Add<M<T, F>>, Sub<M<T, F>>, Neg<M<T, F>>,
         Mul<M<T, F>>, MulAdd<M<T, F>>, MulBy<M<T, F>>, PowBy<M<T, F>>);
-    let per_row = on!(F::Element<T>: Mul<M<T, F>>)[0].per_row(true);
     let reductions = [
         on!(T: Reduce<M<T, F>>),
         on!(X: Reduce<M<T, F>>),
         on!(Y: Reduce<M<T, F>>),
         on!(Z: Reduce<M<T, F>>),
     ];
-    [on_elements, reductions.concat(), vec![per_row]].concat()
+    [on_elements, reductions.concat()].concat()
 }
 
 fn rns<T: Unsigned>() -> Vec<Kernel> {
@@ -61,7 +60,7 @@ fn modular<T: Unsigned, X: Reducible<T>, Y: Reducible<T>, Z: Reducible<T>>() -> 
         ring::<T, form::Fp64, X, Y, Z>(),
         ring::<T, form::Shoup, X, Y, Z>(),
         ring::<T, form::Folded, X, Y, Z>(),
-        [on!(T: Pow<FastModulus<T>>, Inverse<FastModulus<T>>), vec![dot_kernel::<T>()]].concat(),
+        [on!(T: Pow<FastModulus<T>>), vec![dot_kernel::<T>()]].concat(),
         on!(u128: PowWide<FastModulus<T>>),
         long_kernels::<u32, T>(),
         long_kernels::<u64, T>(),
@@ -115,6 +114,23 @@ fn every_kernel() -> Vec<Vec<Kernel>> {
     [others, modular::<u32, i32, u64, i64>(), modular::<u64, i64, u128, i128>()].concat()
 }
 
+fn inverses_and_rows<T: Unsigned>() -> Vec<Kernel> {
+    fn product<T: Unsigned, F: Form>() -> Kernel {
+        on!(F::Element<T>: Mul<Ring<T, F>>)[0]
+    }
+    let inverse = on!(T: Inverse<FastModulus<T>>)[0];
+    let by_row = [
+        inverse,
+        on!(u8: Div<FastModDiv<u8>>)[0],
+        product::<T, form::Any>(),
+        product::<T, form::Montgomery>(),
+        product::<T, form::Fp64>(),
+        product::<T, form::Shoup>(),
+        product::<T, form::Folded>(),
+    ];
+    by_row.map(|kernel| kernel.per_row(true)).into_iter().chain([inverse]).collect()
+}
+
 /// There are hundreds, so these cover each arithmetic, work and kind of size once or twice.
 fn some_transforms() -> Vec<Kernel> {
     let kernel = |(kernel, arithmetic, work, levels, word_bits)| {
@@ -142,12 +158,10 @@ fn some_transforms() -> Vec<Kernel> {
 }
 
 fn compile_for(architecture: u32, method: Method) {
-    // The transforms, and inverses by row, spill a few words, which is faster than having fewer blocks at a time.
+    // These spill a few words, which is faster than having fewer blocks at a time.
+    let lenient = [some_transforms(), inverses_and_rows::<u32>(), inverses_and_rows::<u64>()];
     let strict = every_kernel().into_iter().map(|group| (group, false));
-    let inverses = [on!(u32: Inverse<FastModulus<u32>>), on!(u64: Inverse<FastModulus<u64>>)];
-    let by_row = inverses.map(|kernels| kernels[0].per_row(true)).into();
-    let groups =
-        Vec::from_iter([(some_transforms(), true), (by_row, true)].into_iter().chain(strict));
+    let groups = Vec::from_iter(lenient.map(|group| (group, true)).into_iter().chain(strict));
     groups.par_iter().for_each(|(group, may_spill)| {
         let source: String = group.iter().map(Kernel::source).collect();
         let names = Vec::from_iter(group.iter().map(|kernel| kernel.expression(method)));

@@ -585,7 +585,7 @@ impl Default for warpmod_rns_job {
 }
 pub const WARPMOD_BLOCK_THREADS: warpmod_shapes = 256;
 pub const WARPMOD_TILE_BYTES: warpmod_shapes = 8192;
-pub const WARPMOD_JOINT_TILE: warpmod_shapes = 4096;
+pub const WARPMOD_JOINT_TILE_BYTES: warpmod_shapes = 16384;
 pub const WARPMOD_MANY_MODULI: warpmod_shapes = 64;
 pub const WARPMOD_WARP_MODULI: warpmod_shapes = 8;
 pub const WARPMOD_STAGED_BYTES: warpmod_shapes = 28672;

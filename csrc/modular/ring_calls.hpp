@@ -53,7 +53,7 @@ struct ring_calls {
     if constexpr (detail::is_same<Ring, fast_modulus<word>>) {
       return ring.inverse(a).value;
     } else {
-      const ring_operations<Ring, word, integer_t> words{{}, ring, 0, {}};
+      const ring_operations<Ring, word, integer_t> words{{}, ring, {}, {}};
       const auto [value, exists] = ring.inverse(words.in(static_cast<word>(a)));
       return exists ? words.out(value) : 0;
     }

@@ -78,16 +78,16 @@ pub struct Recipe<V> {
 pub struct Cost {
     /// About how many of the simplest elements take a CPU as long as one of these.
     weight: usize,
-    /// The elements that a block of a GPU takes, if not the usual bytes. The kernel must agree.
-    tile: Option<usize>,
+    /// What a block of a GPU takes of the widest array. The kernel must agree.
+    tile_bytes: u32,
 }
 
 impl Cost {
-    pub(crate) const SIMPLE: Self = Self { weight: 1, tile: None };
+    pub(crate) const SIMPLE: Self = Self { weight: 1, tile_bytes: sys::WARPMOD_TILE_BYTES };
     /// For `work::looping` in C++.
-    pub(crate) const LOOPING: Self = Self { weight: 256, tile: None };
+    pub(crate) const LOOPING: Self = Self { weight: 256, tile_bytes: sys::WARPMOD_TILE_BYTES };
     /// For `work::joint` in C++.
-    pub(crate) const JOINT: Self = Self { weight: 8, tile: Some(sys::WARPMOD_JOINT_TILE as usize) };
+    pub(crate) const JOINT: Self = Self { weight: 8, tile_bytes: sys::WARPMOD_JOINT_TILE_BYTES };
 }
 
 pub(crate) fn map_arguments<S>(batch: sys::warpmod_batch, state: S) -> sys::warpmod_map<S> {
@@ -225,20 +225,22 @@ impl<V: Copy> Job for Map<'_, V> {
     }
 
     unsafe fn on_device(&self, device: &Device) -> Result<()> {
-        let usual = sys::WARPMOD_TILE_BYTES as usize / self.input_size.max(self.output_size);
-        let blocks = self.len.div_ceil(self.cost.tile.unwrap_or(usual));
-        let kernel = self.recipe.kernel;
-        let batch =
-            sys::warpmod_batch { first_rejected: device.first_rejected, ..self.batch(0..self.len) };
+        let tile = self.cost.tile_bytes as usize / self.input_size.max(self.output_size);
+        let (kernel, tiles) = (self.recipe.kernel, self.len.div_ceil(tile));
+        let mut batch = self.batch(0..self.len);
+        batch.first_rejected = device.first_rejected;
         match &self.state {
-            // SAFETY: `map` takes a batch and the functor's state, and this many blocks.
+            // SAFETY: `map` takes a batch and the functor's state, and a block per tile.
             State::Shared(value) => unsafe {
-                device.launch(kernel, blocks, &map_arguments(batch, **value))
+                device.launch(kernel, tiles, &map_arguments(batch, **value))
             },
             State::PerRow(values) => {
-                let batch = sys::warpmod_batch { row_length: self.row_len as u64, ..batch };
+                batch.row_length = self.row_len as u64;
+                let is_short = self.row_len < tile / 2;
+                let blocks =
+                    if is_short { tiles } else { self.row_len.div_ceil(tile) * values.len };
                 let arguments = map_arguments(batch, values.address);
-                // SAFETY: `map_rows` takes a batch and the address of its states, and this many blocks.
+                // SAFETY: `map_rows` takes a batch and the address of its states, and these blocks.
                 unsafe { device.launch(kernel.per_row(true), blocks, &arguments) }
             }
         }

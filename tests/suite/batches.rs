@@ -45,7 +45,7 @@ fn a_divisor_for_each_row(on: &impl Backend) {
 /// Many rows, which end anywhere in a vector, a tile or a thread's task.
 fn rows_of_any_length<T: Word>(on: &impl Backend) {
     let words = |seed| noise(seed).map(|x| wrap::<T>(widen(x >> (x % 64))));
-    for row in [1, 2, 3, 4, 15, 16, 17, 100, 1023, 2049, 5000, 8193, 33_000] {
+    for row in [1, 2, 3, 4, 15, 16, 17, 100, 511, 512, 1023, 1024, 4095, 5000, 8193, 33_000] {
         let len = 270_000 / row * row;
         let plain = Vec::from_iter(words(4).filter(|d| !d.is_zero()).take(len / row));
         let divisors = Vec::from_iter(plain.iter().map(|&d| FastModDiv::new(d).unwrap()));

@@ -74,7 +74,9 @@ fn two_factors_of_the_modulus(on: &impl Backend) {
 }
 
 fn rows<T: Unsigned>(on: &impl Backend) {
-    for (row, rows) in [(1, 9000), (3, 3000), (33, 300), (1000, 20), (2048, 14), (9001, 9)] {
+    for (row, rows) in
+        [(1, 9000), (3, 3000), (33, 300), (1023, 20), (1024, 14), (2048, 14), (9001, 9)]
+    {
         let plain = Vec::from_iter(moduli::<T>().into_iter().cycle().take(rows));
         let moduli = Vec::from_iter(plain.iter().map(|&m| FastModulus::new(m).unwrap()));
         let (moduli, values) = (on.upload(&moduli).unwrap(), words(plain[4], row * rows, 50));
