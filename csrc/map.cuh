@@ -69,13 +69,13 @@ inline constexpr bool packs_scalars = sizeof(T) >= 4 || Width == 1;
 template <class T, int Width>
 __device__ __forceinline__ pack<T, Width> load(const warpmod_batch& batch, int k, uint64_t at) {
   const warpmod_scalar& scalar = batch.scalars[k];
-  if (!packs_scalars<T, Width> || !scalar.is_set) {
-    return *reinterpret_cast<const pack<T, Width>*>(static_cast<const T*>(batch.inputs[k]) + at);
-  }
   const auto parts = detail::bit_copy<array<T, 16 / sizeof(T)>>(uint128{scalar.low, scalar.high});
-  pack<T, Width> repeated;
-  for (T& x : repeated.values) x = parts[0];
-  return repeated;
+  pack<T, Width> loaded;
+  for (T& x : loaded.values) x = parts[0];
+  if (!packs_scalars<T, Width> || !scalar.is_set) {
+    loaded = *reinterpret_cast<const pack<T, Width>*>(static_cast<const T*>(batch.inputs[k]) + at);
+  }
+  return loaded;
 }
 
 /// Sixteen bytes at any address, from the aligned words that they touch. That reads up to three
