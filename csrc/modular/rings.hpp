@@ -49,7 +49,9 @@ struct ring_operations : takes_everything {
     return out(ring.add(product(a, b), in(c)));
   }
   WARPMOD_HD word operator()(op<WARPMOD_MUL_BY> /*op*/, word a) const {
-    if constexpr (detail::is_same<Ring, shoup_ring<word>>) {
+    // Compilers would prepare a 64-bit multiplier again for each element, which costs more than it
+    // saves.
+    if constexpr (detail::is_same<Ring, shoup_ring<uint32_t>>) {
       return out(ring.mul(in(a), ring.multiplier(parameter.low), method));
     } else {
       return out(ring.mul(in(a), ring.from(parameter.low, method), method));
