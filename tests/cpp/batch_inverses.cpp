@@ -8,11 +8,16 @@ WARPMOD_HD constexpr uint32_t inverse_at(int place) {
 }
 static_assert(inverse_at(0) == 7 && inverse_at(1) == 0 && inverse_at(2) == 3 && inverse_at(3) == 0);
 
+/// It is not inlined, so that the test compiles quickly.
+template <class Word>
+TEST_FN Word inverse_alone(Word x, Word m) {
+  return fast_modulus<Word>(m).inverse(x).value;
+}
+
 template <class Ring>
 TEST_FN void check_ring(checker& check, const Ring& ring) {
   constexpr int few = 5;
   constexpr int most = 70;
-  const fast_modulus<typename Ring::word> m(ring.modulus());
   element_t<Ring> x[most];
   for (auto& a : x) {
     // A difference leaves a ring of doubles with its other forms of 0.
@@ -20,7 +25,7 @@ TEST_FN void check_ring(checker& check, const Ring& ring) {
     a = check.random() % 8 == 0 ? ring.sub(ring.add(any, any), ring.add(any, any)) : any;
   }
   const auto is_inverse = [&](element_t<Ring> inverse, int i) {
-    return ring.to(inverse) == m.inverse(ring.to(x[i])).value;
+    return ring.to(inverse) == inverse_alone(ring.to(x[i]), ring.modulus());
   };
 
   element_t<Ring> held[few] = {x[0], x[1], x[2], x[3], x[4]};

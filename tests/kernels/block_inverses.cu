@@ -1,20 +1,25 @@
 // Inverses by a whole block of 128 threads, against one at a time.
 #include "../cpp/check.hpp"
 
+/// It is not inlined, so that the test compiles quickly.
+template <class Word>
+TEST_FN Word inverse_alone(Word x, Word m) {
+  return fast_modulus<Word>(m).inverse(x).value;
+}
+
 template <class Ring>
 TEST_FN void check_ring(checker& check, const Ring& ring) {
   constexpr int count = 3;
-  const fast_modulus<typename Ring::word> m(ring.modulus());
   element_t<Ring> x[count];
-  element_t<Ring> inverses[count];
-  for (int i = 0; i < count; ++i) x[i] = inverses[i] = ring.from(check.edgy<typename Ring::word>());
+  for (auto& a : x) a = ring.from(check.edgy<typename Ring::word>());
 
-  // Twice in a row, so that the second call meets the first one's shared memory.
-  block_inverse<128>(ring, inverses);
-  for (int i = 0; i < count; ++i) CHECK(ring.to(inverses[i]) == m.inverse(ring.to(x[i])).value);
-  block_inverse<128>(ring, inverses);
-  for (int i = 0; i < count; ++i) {
-    CHECK(ring.to(inverses[i]) == (m.inverse(ring.to(x[i])).exists ? ring.to(x[i]) : 0));
+  // Twice, so that the second call meets the first one's shared memory.
+  WARPMOD_NO_UNROLL
+  for (int turn = 0; turn < 2; ++turn) {
+    typename Ring::word expected[count];
+    for (int i = 0; i < count; ++i) expected[i] = inverse_alone(ring.to(x[i]), ring.modulus());
+    block_inverse<128>(ring, x);
+    for (int i = 0; i < count; ++i) CHECK(ring.to(x[i]) == expected[i]);
   }
 }
 
