@@ -1,5 +1,6 @@
 //! The crate's slices and scalars beside their peers, through criterion. It ends with a table of
-//! ratios. Give a filter, such as `cargo bench -- cpu`, to run some rows only.
+//! ratios. Give a filter, such as `cargo bench -- cpu`, to time some rows only. The others are still
+//! set up and checked, unless `WARPMOD_TOPICS` leaves them out, as in `WARPMOD_TOPICS=long,gpu-long`.
 
 mod cpu;
 #[cfg(feature = "gpu")]
@@ -13,24 +14,32 @@ mod table;
 #[cfg(any(feature = "gpu", feature = "peer-tfhe-ntt"))]
 mod transforms;
 
+use table::Table;
+
 fn main() {
-    let mut table = table::Table::new();
-    cpu::rows(&mut table);
-    long::cpu_rows(&mut table);
-    scalars::rows(&mut table);
-    random::cpu_rows(&mut table);
-    residues::rows(&mut table);
-    shapes::rows(&mut table, &warpmod::Cpu::new());
+    let mut table = Table::new();
+    let chosen = std::env::var("WARPMOD_TOPICS").ok();
+    let mut topic = |name: &str, rows: &dyn Fn(&mut Table)| {
+        if chosen.as_ref().is_none_or(|names| names.split(',').any(|one| one == name)) {
+            rows(&mut table);
+        }
+    };
+    topic("slices", &cpu::rows);
+    topic("scalars", &scalars::rows);
+    topic("long", &long::cpu_rows);
+    topic("random", &random::cpu_rows);
+    topic("residues", &residues::rows);
+    topic("shapes", &|table| shapes::rows(table, &warpmod::Cpu::new()));
     #[cfg(feature = "peer-tfhe-ntt")]
-    transforms::cpu_rows(&mut table);
+    topic("transforms", &transforms::cpu_rows);
     #[cfg(feature = "gpu")]
     match warpmod::Gpu::open(0) {
         Ok(device) => {
-            gpu::rows(&mut table, &device);
-            random::gpu_rows(&mut table, &device);
-            long::gpu_rows(&mut table, &device);
-            shapes::rows(&mut table, &device);
-            transforms::gpu_rows(&mut table, &device);
+            topic("gpu-arrays", &|table| gpu::rows(table, &device));
+            topic("gpu-long", &|table| long::gpu_rows(table, &device));
+            topic("gpu-random", &|table| random::gpu_rows(table, &device));
+            topic("gpu-shapes", &|table| shapes::rows(table, &device));
+            topic("gpu-transforms", &|table| transforms::gpu_rows(table, &device));
         }
         Err(why) => println!("No GPU rows, because {why}"),
     }
