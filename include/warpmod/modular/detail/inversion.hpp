@@ -43,7 +43,7 @@ struct ring_arithmetic {
     }
   }
   [[nodiscard]] WARPMOD_HD constexpr element inverse(element x) const noexcept {
-    return ring.from(fast_modulus<word>(ring.modulus()).inverse(ring.to(x), method).value, method);
+    return ring.inverse(x, method).value;
   }
 };
 
