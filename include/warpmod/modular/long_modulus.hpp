@@ -4,6 +4,7 @@
 #include <warpmod/detail/convert.hpp>
 #include <warpmod/modular/detail/long_setup.hpp>
 #include <warpmod/modular/detail/over_modulus.hpp>
+#include <warpmod/modular/strided.hpp>
 
 namespace warpmod {
 
@@ -146,25 +147,6 @@ class long_modulus : detail::long_state_t<T> {
     WARPMOD_UNROLL
     for (int k = 0; k < WARPMOD_LONG_BLOCK; ++k) found = k == i ? state().powers[k] : found;
     return found;
-  }
-};
-
-/// Every `step`-th limb from `first`: one number of a batch that is stored limb by limb.
-template <class Limb>
-struct strided {
-  const Limb* first = nullptr;
-  int64_t step = 0;
-
-  constexpr strided() noexcept = default;
-
-  /// The step may be negative.
-  template <class Step>
-  WARPMOD_HD constexpr strided(const Limb* limbs, Step limb_step) noexcept
-      : first(limbs), step(detail::wrapping_cast<int64_t>(limb_step)) {}
-
-  template <class Index>
-  WARPMOD_HD constexpr Limb operator[](Index i) const noexcept {
-    return first[detail::wrapping_cast<int64_t>(i) * step];
   }
 };
 

@@ -14,6 +14,7 @@
 #include <warpmod/modular/detail/dot_product.hpp>
 #include <warpmod/modular/detail/power.hpp>
 #include <warpmod/modular/residue.hpp>
+#include <warpmod/modular/strided.hpp>
 
 namespace warpmod {
 
