@@ -114,8 +114,8 @@ WARPMOD_HD constexpr uint64_t index_quotient(uint64_t n, uint64_t multiplier,
   const uint32_t top = low_half(n >> 21);
   // A product, since a mask would fall on the busier pipe.
   const uint32_t rest = low_half(n) + top * (0 - (1U << 21));
-  const uint32_t small = floor_product_plus(rest, {high_half(multiplier) + exponent_of_two}, bias);
-  const uint32_t middle = high_half(mad_wrapping(top, low_half(multiplier), join(small, 0U)));
+  const uint32_t tail = floor_product_plus(rest, {high_half(multiplier) + exponent_of_two}, bias);
+  const uint32_t middle = high_half(mad_wrapping(top, low_half(multiplier), join(tail, 0U)));
   return mad_wide(top, high_half(multiplier), middle) >> shift;
 }
 
