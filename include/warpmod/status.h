@@ -1,4 +1,5 @@
-/* Why a call was refused. */
+/** @file
+ * Why a call was refused. */
 #pragma once
 
 /* A fixed base lets C++ hold, and refuse, any value that C passes. */
@@ -8,6 +9,7 @@
 #define WARPMOD_ENUM_BASE
 #endif
 
+/** WARPMOD_OK, or why a value was refused. In C++, warpmod::reason puts it in words. */
 typedef enum warpmod_status WARPMOD_ENUM_BASE {
   WARPMOD_OK,
   WARPMOD_BAD_ARGUMENT,

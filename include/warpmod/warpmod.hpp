@@ -44,3 +44,9 @@
 #include <warpmod/transforms/device_rns_basis.cuh>
 #endif
 #endif
+
+/// @namespace warpmod
+/// Everything in the C++ library.
+
+/// @namespace warpmod::detail
+/// Not for use by name. The classes here give their members to public ones.

@@ -4,14 +4,16 @@
 
 namespace warpmod {
 
-/// An integer in [0, 2^Bits). Its two forms are index23 and index52.
+/// An integer in [0, 2^Bits), which divides faster for being small. Use it as index23 or index52.
 template <int Bits>
 class bounded_index {
   static_assert(Bits == 23 || Bits == 52, "warpmod: an index has 23 or 52 bits");
 
  public:
+  /// uint32_t for 23 bits, and uint64_t for 52.
   using word = detail::choose_t<Bits == 23, uint32_t, uint64_t>;
 
+  /// The index 0.
   constexpr bounded_index() noexcept = default;
 
   /// Stops unless `accepts(n)`.
@@ -21,6 +23,7 @@ class bounded_index {
                                            : WARPMOD_CAUSE("an index52 must be in [0, 2^52)"));
   }
 
+  /// Whether n is in [0, 2^Bits).
   template <class N>
   [[nodiscard]] WARPMOD_HD static constexpr bool accepts(N n) noexcept {
     return detail::fits<uint64_t>(n) && static_cast<uint64_t>(n) >> Bits == 0;
@@ -34,6 +37,7 @@ class bounded_index {
     return index;
   }
 
+  /// The index as a plain integer.
   WARPMOD_HD constexpr operator word() const noexcept { return value_; }
 
  private:

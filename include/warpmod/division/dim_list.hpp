@@ -13,15 +13,18 @@ enum dimension_order : unsigned {
   last_fastest,   ///< Row-major, as in C, NumPy and PyTorch.
 };
 
-/// A copy of some extents or strides, from `{2, 3, 4}`, an array, a container or `{pointer,
-/// count}`.
+/// A copy of some extents or strides.
+///
+/// It is made from `{2, 3, 4}`, an array, a container or `{pointer, count}`.
 class dim_list {
  public:
+  /// From integers, whose types may differ.
   template <class... T, detail::when<(detail::is_integer<T> && ...)> = 0>
   WARPMOD_HD constexpr dim_list(T... values) noexcept {
     (push(values), ...);
   }
 
+  /// From `count` integers in memory.
   template <class T, class Count, detail::when<detail::is_integer<T>> = 0>
   WARPMOD_HD constexpr dim_list(const T* values, Count count) noexcept {
     const auto length = detail::wrapping_cast<uint64_t>(count);
@@ -30,17 +33,19 @@ class dim_list {
     while (size_ <= max_rank && !detail::equal(size_, length)) push(values[size_]);
   }
 
+  /// From a whole array.
   template <class T, int N, detail::when<detail::is_integer<T>> = 0>
   WARPMOD_HD constexpr dim_list(const T (&values)[N]) noexcept : dim_list(+values, N) {}
 
 #ifndef __CUDACC_RTC__
-  /// Host only, as the members of most containers are.
+  /// From anything with `data()` and `size()`. Host only, as the members of most containers are.
   template <class Container, class = typename Container::value_type>
   constexpr dim_list(const Container& values) noexcept : dim_list(values.data(), values.size()) {}
 #endif
 
-  /// It may be more than max_rank, and then the values were not kept.
+  /// How many values were given. If that is more than max_rank, they were not kept.
   [[nodiscard]] WARPMOD_HD constexpr int size() const noexcept { return size_; }
+  /// Value i, for i below both size() and max_rank.
   template <class Index>
   [[nodiscard]] WARPMOD_HD constexpr int64_t operator[](Index i) const noexcept {
     return values_[i];

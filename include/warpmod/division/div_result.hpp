@@ -8,9 +8,10 @@ namespace warpmod {
 /// but stops if the pair cannot hold it.
 template <class Quotient, class Remainder = Quotient>
 struct div_result {
-  Quotient first;
-  Remainder second;
+  Quotient first;    ///< The quotient.
+  Remainder second;  ///< The remainder.
 
+  /// To any pair of integers. Stops if a part does not fit.
   template <class Pair, class First = typename Pair::first_type,
             class Second = typename Pair::second_type>
   WARPMOD_HD constexpr operator Pair() const noexcept {
@@ -84,11 +85,13 @@ template <decltype(sizeof 0) Part, class Quotient, class Remainder>
   }
 }
 
+/// Compares a div_result with another, or with a pair, by value: -1 equals no unsigned number.
 template <class A, class B, detail::when_div_results<A, B> = 0>
 [[nodiscard]] WARPMOD_HD constexpr bool operator==(const A& a, const B& b) noexcept {
   return detail::equal(+a.first, +b.first) && detail::equal(+a.second, +b.second);
 }
 
+/// Whether a div_result differs from another, or from a pair, in either part.
 template <class A, class B, detail::when_div_results<A, B> = 0>
 [[nodiscard]] WARPMOD_HD constexpr bool operator!=(const A& a, const B& b) noexcept {
   return !(a == b);

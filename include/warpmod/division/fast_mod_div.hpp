@@ -21,8 +21,10 @@ class fast_mod_div : detail::divisor_state_t<T> {
   static_assert(detail::is_any_integer<T>, "warpmod: a divisor must be an 8 to 128-bit integer");
 
  public:
+  /// The plain struct that C and Rust share.
   using state_type = detail::divisor_state_t<T>;
 
+  /// The divisor 1.
   WARPMOD_HD constexpr fast_mod_div() noexcept
       : state_type(detail::constant_of<fast_mod_div<T>, 1>().state()) {}
 
@@ -55,11 +57,14 @@ class fast_mod_div : detail::divisor_state_t<T> {
     return fits ? check(d) : WARPMOD_DIVISOR_OVERFLOW;
   }
 
+  /// Whether `d` is nonzero and fits T, and is not a 1 that DivisorIsNeverOne refuses. It may also
+  /// be a state.
   template <class D>
   [[nodiscard]] WARPMOD_HD static constexpr bool accepts(D d) noexcept {
     return check(d) == WARPMOD_OK;
   }
 
+  /// The divisor and its reciprocal, as the C ABI takes them.
   [[nodiscard]] WARPMOD_HD constexpr const state_type& state() const noexcept { return *this; }
 
   /// The divisor.
@@ -91,18 +96,21 @@ template <class N, class T, bool NeverOne, class Method = automatic_t>
   return div_result<result>{detail::from_part<result>(q), detail::from_part<result>(r)};
 }
 
+/// `div(n, d).first`: the quotient, rounded toward zero.
 template <class N, class T, bool NeverOne>
 [[nodiscard]] WARPMOD_HD constexpr auto operator/(N n,
                                                   const fast_mod_div<T, NeverOne>& d) noexcept {
   return warpmod::div(n, d).first;
 }
 
+/// `div(n, d).second`: the remainder, which has the sign of `n`.
 template <class N, class T, bool NeverOne>
 [[nodiscard]] WARPMOD_HD constexpr auto operator%(N n,
                                                   const fast_mod_div<T, NeverOne>& d) noexcept {
   return warpmod::div(n, d).second;
 }
 
+/// Replaces `n` by n / d. An unsigned `n` needs an unsigned T.
 template <class N, class T, bool NeverOne>
 WARPMOD_HD constexpr N& operator/=(N& n, const fast_mod_div<T, NeverOne>& d) noexcept {
   static_assert(detail::has_sign<N> || !detail::has_sign<T>,
@@ -110,11 +118,13 @@ WARPMOD_HD constexpr N& operator/=(N& n, const fast_mod_div<T, NeverOne>& d) noe
   return n = detail::from_word<N>(n / d);
 }
 
+/// Replaces `n` by n % d.
 template <class N, class T, bool NeverOne>
 WARPMOD_HD constexpr N& operator%=(N& n, const fast_mod_div<T, NeverOne>& d) noexcept {
   return n = detail::from_word<N>(n % d);
 }
 
+/// Whether n % d is 0.
 template <class N, class T, bool NeverOne, class Method = automatic_t>
 [[nodiscard]] WARPMOD_HD constexpr bool is_multiple_of(N n, const fast_mod_div<T, NeverOne>& d,
                                                        Method method = {}) noexcept {

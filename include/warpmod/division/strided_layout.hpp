@@ -23,7 +23,7 @@ WARPMOD_HD constexpr int up_to(Count most) noexcept {
 ///     strided_layout<int, up_to(25), int64_t, 2> two(extents, {strides, others}, last_fastest);
 ///
 /// Strides may be zero or negative, and extents 0 or 1. A linear index outside [0, size()) gives an
-/// unspecified result. The default has one element, at offset 0.
+/// unspecified result.
 ///
 /// For offsets, axes that are contiguous in every operand are merged, and those of extent 1 are
 /// dropped. A rank of `up_to(most)` then pays only for what is left.
@@ -40,6 +40,7 @@ class strided_layout {
   /// One list of strides, or with several operands a braced list of them.
   using strides_type = detail::choose_t<Operands == 1, dim_list, dim_list[Operands]>;
 
+  /// One element, at offset 0.
   WARPMOD_HD constexpr strided_layout() noexcept : shape_{1, {least_rank, 0}, {}, {}, 1, 1} {
     for (auto& axis : axes_) axis.extent = 1;
   }
@@ -70,8 +71,10 @@ class strided_layout {
     return detail::check_layout<Index, Offset>(request(extents, strides), least_rank, capacity);
   }
 
+  /// The number of elements, which is the product of the extents.
   [[nodiscard]] WARPMOD_HD constexpr uint64_t size() const noexcept { return shape_.size; }
 
+  /// The number of extents that were given.
   [[nodiscard]] WARPMOD_HD constexpr int rank() const noexcept { return walk().rank(); }
 
   /// The offset in every operand. They share the divisions.
@@ -120,7 +123,7 @@ class strided_layout {
     return walk().template offset<Offset>(word(linear), weights_ + operand * capacity, method);
   }
 
-  /// In the order of the extents, with zeros past rank().
+  /// The element's place along each axis, in the order of the extents, with zeros past rank().
   template <class Linear, class Method = automatic_t>
   [[nodiscard]] WARPMOD_HD constexpr array<Index, capacity> coordinates(
       Linear linear, Method method = {}) const noexcept {

@@ -30,7 +30,7 @@ WARPMOD_HD void batch_inverse(const Ring& ring, const element_t<Ring>* x, Count 
 
 #ifdef __CUDACC__
 /// Replaces each element of every thread's array by its inverse. One warp does the inversions for
-/// the whole block, so this is the fastest form.
+/// the whole block, so this is faster than batch_inverse.
 ///
 /// The block has exactly `Threads` threads, and all must call this with the same ring, as they
 /// would `__syncthreads`. A thread with too few elements fills its array with zeros. Arrays of

@@ -24,7 +24,7 @@ class dynamic_fold
   using word = detail::word_t<T>;
   /// The unsigned type of twice the width.
   using double_word = detail::double_word_t<word>;
-  /// A residue, in the form of this ring.
+  /// A residue, stored as itself in [0, m).
   using element = residue<word, warpmod_fold>;
   /// The plain struct that C and Rust share.
   using state_type = warpmod_fold;
@@ -33,7 +33,7 @@ class dynamic_fold
   WARPMOD_HD constexpr dynamic_fold() noexcept
       : dynamic_fold(detail::constant_of<dynamic_fold, 2, 1>()) {}
 
-  /// Stops unless `accepts(k, c)`.
+  /// Modulo 2^k - c. Stops unless `accepts(k, c)`.
   template <class K, class C>
   WARPMOD_HD constexpr dynamic_fold(K k, C c) noexcept : warpmod_fold{} {
     detail::require(check(k, c));
@@ -51,7 +51,7 @@ class dynamic_fold
     detail::require(word_bytes == sizeof(word), WARPMOD_CAUSE("the state is for the other width"));
     detail::require(check(bits, excess));
   }
-  /// From a state that its caller has checked.
+  // From a state that its caller has checked.
   WARPMOD_HD constexpr explicit dynamic_fold(detail::trusted_state<warpmod_fold> other) noexcept
       : warpmod_fold(other.state) {}
 

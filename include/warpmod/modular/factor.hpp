@@ -5,15 +5,16 @@
 
 namespace warpmod {
 
+/// One factor, prime^exponent, of a factorization.
 struct prime_power {
-  uint64_t prime;
-  int exponent;
+  uint64_t prime;  ///< Each appears once in a factorization.
+  int exponent;    ///< How often the prime divides the number: at least 1.
 };
 
 /// The prime powers of a number, in ascending order of prime.
 class factorization {
  public:
-  /// The product of the first 16 primes is above 2^64.
+  /// The most that size() can be, since the product of the first 16 primes is above 2^64.
   static constexpr int most_primes = 15;
 
   /// Of |n|. It is empty for 0 and 1.
@@ -23,6 +24,10 @@ class factorization {
     take_out_all(detail::magnitude(n));
   }
 
+  /// @name As in a container
+  /// @{
+
+  /// There is one prime_power for each distinct prime.
   [[nodiscard]] WARPMOD_HD constexpr int size() const noexcept { return size_; }
   [[nodiscard]] WARPMOD_HD constexpr const prime_power* begin() const noexcept { return powers_; }
   [[nodiscard]] WARPMOD_HD constexpr const prime_power* end() const noexcept {
@@ -32,6 +37,7 @@ class factorization {
   [[nodiscard]] WARPMOD_HD constexpr prime_power operator[](Index i) const noexcept {
     return powers_[i];
   }
+  /// @}
 
  private:
   WARPMOD_HD_CALLED constexpr void take_out_all(uint64_t rest) noexcept {

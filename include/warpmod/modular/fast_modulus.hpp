@@ -60,7 +60,7 @@ class fast_modulus : public detail::over_modulus<T, detail::any_modulus> {
     return detail::sub_mod(word{0}, settle(a, method), this->modulus());
   }
 
-  /// Whether a and b are congruent.
+  /// Whether a and b leave the same remainder.
   template <class A, class B, class Method = automatic_t>
   [[nodiscard]] WARPMOD_HD constexpr bool equal(A a, B b, Method method = {}) const noexcept {
     return settle(a, method) == settle(b, method);
@@ -110,7 +110,7 @@ class fast_modulus : public detail::over_modulus<T, detail::any_modulus> {
     return work(*this);
   }
 
-  /// The x with a * x = 1, if a and m are coprime. Modulo 1 it is 0.
+  /// The x with a * x = 1, if a and m have no common factor. Modulo 1 it is 0.
   template <class A, class Method = automatic_t>
   [[nodiscard]] WARPMOD_HD constexpr inverse_result<word> inverse(
       A a, Method method = {}) const noexcept {

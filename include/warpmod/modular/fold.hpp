@@ -47,9 +47,11 @@ class at_most {
 
 /// Arithmetic modulo 2^K - C, for K from 2 to 64 and C from 1 to 2^K / 3.
 ///
-/// The word has 32 bits for K <= 32, and otherwise 64. It is also a ring of plain residues, whose
-/// products need fewer folds than those of any words. Where C is so large that folds would be slow,
-/// it reduces by a reciprocal instead.
+/// It reduces by folds, each of which replaces high * 2^K + low by high * C + low. Where C is so
+/// large that folds would be slow, it reduces by a reciprocal instead.
+///
+/// The word has 32 bits for K <= 32, and otherwise 64. It is also a ring, whose elements are in [0,
+/// m), so their products need fewer folds than those of any words.
 template <int K, uint64_t C>
 class fold {
   static_assert(K >= 2 && K <= 64, "warpmod: K must be from 2 to 64");
@@ -61,7 +63,7 @@ class fold {
   using word = detail::choose_t<(K <= 32), uint32_t, uint64_t>;
   /// The unsigned type of twice the width.
   using double_word = detail::double_word_t<word>;
-  /// A residue, in the form of this ring.
+  /// A residue, stored as itself in [0, m).
   using element = residue<word, fold>;
 
   /// The modulus, m.
@@ -170,7 +172,7 @@ class fold {
     }
   }
 
-  /// The x with a * x = 1, if a and the modulus are coprime.
+  /// The x with a * x = 1, if a and the modulus have no common factor.
   template <class Method = automatic_t>
   [[nodiscard]] WARPMOD_HD static constexpr inverse_result<element> inverse(
       element a, Method method = {}) noexcept {
@@ -204,6 +206,6 @@ using mersenne31 = fold<31, 1>;           ///< 2^31 - 1.
 using mersenne61 = fold<61, 1>;           ///< 2^61 - 1.
 using goldilocks = fold<64, 0xffffffff>;  ///< 2^64 - 2^32 + 1.
 using mrg_m1 = fold<32, 209>;             ///< The first modulus of MRG32k3a.
-using mrg_m2 = fold<32, 22853>;           ///< Its second.
+using mrg_m2 = fold<32, 22853>;           ///< The second modulus of MRG32k3a.
 
 }  // namespace warpmod

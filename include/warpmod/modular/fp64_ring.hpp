@@ -8,14 +8,18 @@
 
 namespace warpmod {
 
-/// The fastest ring where FP64 is fast: for any modulus below 2^31 with uint32_t, whose elements
-/// are plain residues, or below 2^50 with uint64_t, whose elements are doubles.
+/// The fastest ring where FP64 is fast.
+///
+/// With uint32_t it takes any modulus below 2^31, and stores residues as themselves: see
+/// detail::plain_ring for the members. With uint64_t it takes any below 2^50, and stores doubles:
+/// see detail::double_ring.
 template <class T>
 using fp64_ring =
     detail::choose_t<detail::is_narrow<T>, detail::plain_ring<T, detail::modulus_of_bits<31>>,
                      detail::double_ring<T>>;
 
-/// As for any ring. A CPU waits twice as long for each product of doubles, so it leaves the form.
+/// As for any ring. A CPU waits twice as long for each product of doubles, so it works in integers
+/// if the modulus is odd.
 template <class T, class Exponent, class Method = automatic_t>
 [[nodiscard]] WARPMOD_HD constexpr auto pow(const detail::double_ring<T>& ring,
                                             element_t<detail::double_ring<T>> x, Exponent exponent,

@@ -36,8 +36,9 @@ class in_ring {
   }
 
   /// @name Operators
-  /// The other operand is an in_ring, an element or any integer.
   /// @{
+
+  /// Modulo m. A second operand is an in_ring with the same modulus, an element or any integer.
   WARPMOD_HD constexpr in_ring operator-() const noexcept { return 0U - *this; }
 
   template <class X>

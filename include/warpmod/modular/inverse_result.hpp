@@ -6,7 +6,7 @@ namespace warpmod {
 template <class T>
 struct inverse_result {
   T value;      ///< The inverse, and 0 if there is none.
-  bool exists;  ///< Whether the operand and the modulus are coprime.
+  bool exists;  ///< Whether the operand and the modulus have no common factor.
 };
 
 }  // namespace warpmod

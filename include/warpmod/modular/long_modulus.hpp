@@ -8,15 +8,18 @@
 
 namespace warpmod {
 
-/// Any modulus q >= 1 of 32 or 64 bits, for numbers of any length with 32 or 64-bit limbs.
+/// Divides numbers of any length by any modulus q >= 1 of 32 or 64 bits.
 ///
-/// Each block of 512 bits is a dot product with powers of 2^32, and is reduced once.
+/// A number is an array of limbs, which are its digits of 32 or 64 bits. Each block of 512 bits is
+/// a dot product with powers of 2^32, and is reduced once.
 template <class T>
 class long_modulus : detail::long_state_t<T> {
   using checked_modulus = detail::over_modulus<T, detail::any_modulus>;
 
  public:
+  /// uint32_t or uint64_t.
   using word = detail::word_t<T>;
+  /// The plain struct that C and Rust share.
   using state_type = detail::long_state_t<T>;
 
   /// Modulo 1.
@@ -35,15 +38,20 @@ class long_modulus : detail::long_state_t<T> {
   WARPMOD_HD constexpr explicit long_modulus(detail::trusted_state<state_type> other) noexcept
       : state_type(other.state) {}
 
+  /// Whether q is at least 1 and fits T.
   template <class Q>
   [[nodiscard]] WARPMOD_HD static constexpr bool accepts(Q q) noexcept {
     return checked_modulus::accepts(q);
   }
+
+  /// The same, for the modulus that `state` was made for.
   [[nodiscard]] WARPMOD_HD static constexpr bool accepts(const state_type& state) noexcept {
     return checked_modulus::accepts(state.base);
   }
 
+  /// The modulus and its powers of 2^32, as the C ABI takes them.
   [[nodiscard]] WARPMOD_HD constexpr const state_type& state() const noexcept { return *this; }
+  /// The modulus, q.
   [[nodiscard]] WARPMOD_HD constexpr word modulus() const noexcept { return state().base.modulus; }
 
   /// The remainder of a number whose limbs come least significant first. `limbs` is a pointer, or
@@ -54,8 +62,9 @@ class long_modulus : detail::long_state_t<T> {
     return append(word{0}, limbs, count, method);
   }
 
-  /// The streaming form: the remainder after `limbs` are put below a number whose remainder is
-  /// that of `upper`, any integer. Start from 0, and give the most significant piece first.
+  /// For a number that comes in pieces: the remainder after `limbs` are put below a number whose
+  /// remainder is that of `upper`, any integer. Start from 0, and give the most significant piece
+  /// first.
   template <class Upper, class Limbs, class Count, class Method = automatic_t>
   [[nodiscard]] WARPMOD_HD constexpr word append(Upper upper, const Limbs& limbs, Count count,
                                                  Method method = {}) const noexcept {

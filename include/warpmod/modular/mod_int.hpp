@@ -29,6 +29,7 @@ class mod_int : detail::shuffled<mod_int<M>> {
 
   struct ring;
 
+  /// Leaves `f x;` uninitialised, and makes `f{}` 0.
   mod_int() noexcept = default;
 
   /// x modulo M, for any integer.
@@ -68,8 +69,10 @@ class mod_int : detail::shuffled<mod_int<M>> {
   }
 
   /// @name Operators
-  /// Either operand may be a plain integer. Dividing by a value with no inverse stops the program.
   /// @{
+
+  /// Modulo M, where either operand may be a plain integer. Dividing by a value with no inverse
+  /// stops the program.
   friend WARPMOD_HD constexpr mod_int operator+(mod_int a, mod_int b) noexcept {
     return ring::add(a, b);
   }
@@ -118,10 +121,13 @@ class mod_int : detail::shuffled<mod_int<M>> {
 };
 
 /// The ring whose elements are `mod_int<M>`, for code that takes any ring or passes a method's tag:
-/// `dot(baby_bear::ring{}, a, b, count)`. It has no state. See ring.hpp for its members.
+/// `dot(baby_bear::ring{}, a, b, count)`. It has no state.
 template <uint64_t M>
 struct mod_int<M>::ring {
-  /// @cond
+  /// @name The members of every ring
+  /// @{
+
+  /// As ring.hpp describes.
   using word = typename words::word;
   using element = mod_int;
 
@@ -167,7 +173,7 @@ struct mod_int<M>::ring {
       element a, Method method = {}) noexcept {
     return detail::inverse_in(ring{}, a, method);
   }
-  /// @endcond
+  /// @}
 };
 
 /// Modulo 2^31 - 2^27 + 1. It is stored as x * 2^32, as in sppark and Plonky3.

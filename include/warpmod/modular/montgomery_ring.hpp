@@ -7,8 +7,10 @@
 
 namespace warpmod {
 
-/// Any odd modulus, up to the full width of T. An element holds x * 2^W modulo m, in [0, m):
-/// Montgomery, "Modular multiplication without trial division" (1985).
+/// A ring for any odd modulus m, up to the full width of T, which is uint32_t or uint64_t.
+///
+/// An element holds x * 2^W modulo m, in [0, m), where W is that width. A product then needs no
+/// division: Montgomery, "Modular multiplication without trial division" (1985).
 template <class T>
 class montgomery_ring
     : public detail::over_modulus<T, detail::odd_modulus>,
@@ -16,7 +18,7 @@ class montgomery_ring
  public:
   /// uint32_t or uint64_t.
   using word = detail::word_t<T>;
-  /// A residue, in the form of this ring.
+  /// A residue x, stored as x * 2^W modulo m. `from` makes one, and `to` reads it.
   using element = residue<word, detail::odd_modulus>;
   // The state has a field of this name.
   using detail::with_elements<montgomery_ring, word, detail::odd_modulus>::inverse;

@@ -87,7 +87,7 @@ class prime_field : public fast_modulus<T> {
     return detail::first_power_of_order<word>(field(), 1, this->modulus() - 1);
   }
 
-  /// Whether some element has this order, which is when it divides p - 1.
+  /// Whether some w has this order, the least n with w^n = 1. One has if `order` divides p - 1.
   template <class Order>
   [[nodiscard]] WARPMOD_HD constexpr bool has_root_of_unity(Order order) const noexcept {
     return detail::fits<word>(order) && order != 0 &&

@@ -42,8 +42,10 @@ inline constexpr int multiple_of<below_multiple<Multiple>> = Multiple;
 
 }  // namespace detail
 
-/// An element of a ring: one word in that ring's form. `Form` keeps the forms from mixing. The
-/// default is 0.
+/// An element of a ring, in one word. The default is 0.
+///
+/// A ring's form is the way that it stores a residue, such as x * 2^32 modulo m. `Form` names it,
+/// so that elements of different forms cannot mix.
 template <class Word, class Form>
 class residue {
   static constexpr bool is_double = detail::is_same<Form, detail::double_form>;

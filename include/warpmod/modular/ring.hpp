@@ -1,13 +1,16 @@
 // Algorithms over any ring.
 //
 // A ring has the types `word` and `element`, and these members:
+//
 //     modulus()
 //     from(x)  to(a)                 any integer to an element, and back to a word in [0, m)
 //     add(a, b)  sub(a, b)  mul(a, b)  neg(a)
 //     equal(a, b)                    whether two elements stand for the same residue
 //     inverse(a)                     an inverse_result
 //     assume_reduced(raw)  raw(a)    data that is already in the ring's form, at no cost
-// `from`, `mul` and `inverse` take a method's tag as a last argument.
+//
+// A ring's form is the way that it stores an element. `from`, `mul` and `inverse` take a method's
+// tag as a last argument. Most rings also have `from_products(sum)`, for an accumulator.
 #pragma once
 
 #include <warpmod/method.hpp>

@@ -7,15 +7,15 @@
 
 namespace warpmod {
 
-/// A word in [0, Multiple * m) that stands for its residue. Which such word may depend on the
-/// method.
+/// A residue that is not fully reduced, which saves corrections: a word in [0, Multiple * m). Which
+/// such word may depend on the method.
 template <class T, int Multiple>
 using lazy =
     residue<detail::word_t<T>,
             detail::choose_t<Multiple == 1, detail::plain_form, detail::below_multiple<Multiple>>>;
 
 /// A factor prepared by shoup_ring::multiplier: 8 bytes for uint32_t, and 32 for uint64_t. It is
-/// meant for twiddle tables. The default is 0.
+/// meant for tables of factors, such as a transform's. The default is 0.
 template <class T>
 class fixed_multiplier : detail::multiplier_state_t<T> {
  public:
@@ -35,7 +35,7 @@ class fixed_multiplier : detail::multiplier_state_t<T> {
 /// Plain residues that are multiplied by fixed factors, and may grow to `Slack` times the modulus
 /// between reductions. It needs Slack * m <= 2^32, or 2^62 with uint64_t.
 ///
-/// Harvey's butterfly takes a Slack of 4:
+/// Harvey's butterfly, which takes x and y to x + wy and x - wy, needs a Slack of 4:
 ///
 ///     const auto u = ring.template reduce<2>(x);      // lazy<T, 2>
 ///     const auto v = ring.mul_lazy(y, twiddle);       // lazy<T, 2>

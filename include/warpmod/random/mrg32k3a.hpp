@@ -14,7 +14,7 @@ namespace warpmod {
 /// library, libcu++ and Thrust take it. For cuRAND's normal draws, see `normal_draws`.
 class mrg32k3a : warpmod_mrg32k3a {
  public:
-  /// The C ABI's form of a generator.
+  /// The plain struct that C and Rust share.
   using state_type = warpmod_mrg32k3a;
   /// What a call gives.
   using result_type = uint32_t;
@@ -63,6 +63,7 @@ class mrg32k3a : warpmod_mrg32k3a {
     return check(six) == WARPMOD_OK;
   }
 
+  /// The same, for the C ABI's state.
   template <class State, detail::when<detail::is_same<State, state_type>> = 0>
   [[nodiscard]] WARPMOD_HD static constexpr bool accepts(const State& state) noexcept {
     return accepts(mrg32k3a(detail::trusted(state)).to_words());
@@ -79,6 +80,7 @@ class mrg32k3a : warpmod_mrg32k3a {
     return {words[0][0], words[0][1], words[0][2], words[1][0], words[1][1], words[1][2]};
   }
 
+  /// The six words, as the C ABI takes them.
   [[nodiscard]] WARPMOD_HD constexpr const state_type& state() const noexcept { return *this; }
 
   /// L'Ecuyer's integer, in [1, 4294967087].
@@ -139,7 +141,7 @@ class mrg32k3a : warpmod_mrg32k3a {
     return !(a == b);
   }
 
-  /// Skips `count` draws. A negative count stops the program, here and below.
+  /// Skips `count` draws. In every kind of skip, a negative count stops the program.
   template <class Count>
   WARPMOD_HD void skip(Count count) noexcept {
     jump<0>(detail::checked_count(count));

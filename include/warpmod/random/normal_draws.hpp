@@ -29,7 +29,7 @@ class normal_draws : warpmod_normal_draws {
   /// With no spare.
   WARPMOD_HD constexpr normal_draws() noexcept : state_type{} {}
 
-  /// For the library's own use.
+  // For the library's own use.
   WARPMOD_HD constexpr explicit normal_draws(detail::trusted_state<state_type> other) noexcept
       : state_type(other.state) {}
 

@@ -7,12 +7,14 @@ namespace warpmod {
 /// The integers from `first` to `last`, both included. It is empty if last < first. A table refuses
 /// a range that holds a negative number.
 struct closed_range {
-  uint64_t first = 0;
-  uint64_t last = 0;
-  bool has_negatives = false;
+  uint64_t first = 0;          ///< The least integer.
+  uint64_t last = 0;           ///< The greatest integer.
+  bool has_negatives = false;  ///< Whether it was given any. `first` and `last` are then 1 and 0.
 
+  /// Holds only 0.
   constexpr closed_range() noexcept = default;
 
+  /// From integers of any types, as in `{1, 100}`.
   template <class First, class Last>
   WARPMOD_HD constexpr closed_range(First from, Last to) noexcept
       : first(static_cast<uint64_t>(from)), last(static_cast<uint64_t>(to)) {

@@ -51,7 +51,8 @@ class device_pow_table {
 
   /// For kernels. Valid while this table, or a copy, lives.
   [[nodiscard]] pow_table_view<T> view() const& noexcept { return view_; }
-  void view() const&& = delete;  // A temporary table would leave the view dangling.
+  /// A temporary table would leave the view dangling.
+  void view() const&& = delete;
 
   /// The pairs whose power is `value`, for the host. Only they are copied. This waits for `stream`,
   /// and the table's device must be current. If the table was built on a stream, name that one.

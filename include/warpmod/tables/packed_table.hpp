@@ -25,12 +25,14 @@ class packed_table : warpmod_packed_table {
   /// The integer that holds one entry, or several narrow ones.
   using unit =
       detail::choose_t<(Bits <= 8), uint8_t, detail::choose_t<Bits == 16, uint16_t, uint32_t>>;
+  /// The plain struct that C and Rust share.
   using state_type = warpmod_packed_table;
 
   /// A unit of `storage`. Each layout has its own type, so that none reads another's storage.
   struct cell {
-    unit value;
+    unit value;  ///< The packed bits.
 
+    /// Reads as its bits.
     WARPMOD_HD constexpr operator unit() const noexcept { return value; }
   };
 
@@ -40,6 +42,7 @@ class packed_table : warpmod_packed_table {
     return (count + per_unit - 1) / per_unit;
   }
 
+  /// The size of that storage, as for a launch's dynamic shared memory.
   [[nodiscard]] WARPMOD_HD static constexpr uint64_t bytes(uint64_t count) noexcept {
     return units(count) * sizeof(unit);
   }
@@ -117,9 +120,12 @@ class packed_table : warpmod_packed_table {
     return {shared, from.size(), any_memory{}};
   }
 
+  /// The number of entries.
   [[nodiscard]] WARPMOD_HD constexpr uint64_t size() const noexcept {
     return uint64_t{size_high} << 32 | size_low;
   }
+
+  /// The address, size and layout, as the C ABI takes them.
   [[nodiscard]] WARPMOD_HD constexpr const state_type& state() const noexcept { return *this; }
 
   /// Entry i, for i < size().
@@ -180,13 +186,17 @@ class packed_table : warpmod_packed_table {
 template <int Bits, uint64_t Count, uint64_t Budget>
 struct fastest_packed_layout {
   static_assert(packed_table<Bits>::bytes(Count) <= Budget, "warpmod: no layout fits this budget");
+  /// The bits of an entry that has at least a byte to itself.
   static constexpr int wide = Bits < 8 ? 8 : Bits;
+  /// The packed_table that was chosen.
   using type = detail::choose_t<(packed_table<wide>::bytes(Count) <= (Budget < 128 ? Budget : 128)),
                                 packed_table<wide>,
                                 detail::choose_t<(packed_table<wide, true>::bytes(Count) <= Budget),
                                                  packed_table<wide, true>, packed_table<Bits>>>;
 };
 
+/// The packed_table for Count entries of Bits bits whose random reads are fastest in `Budget` bytes
+/// of shared memory. Fill it with `stage`.
 template <int Bits, uint64_t Count, uint64_t Budget>
 using fastest_packed_table = typename fastest_packed_layout<Bits, Count, Budget>::type;
 

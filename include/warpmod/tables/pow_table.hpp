@@ -35,7 +35,9 @@ using table_error = setup_error;
 template <class T>
 class pow_table {
  public:
+  /// uint32_t or uint64_t.
   using word = detail::word_t<T>;
+  /// The handle of a value that has no pairs.
   static constexpr uint32_t absent = pow_table_view<T>::absent;
 
   /// As a view's, but the range and its iterators keep the table's arrays alive.
@@ -59,10 +61,15 @@ class pow_table {
 
   /// For host code. Valid while this table, or a copy, lives.
   [[nodiscard]] pow_table_view<T> view() const& noexcept { return view_; }
+  /// The plain struct that C and Rust share. Valid for as long as a view.
   [[nodiscard]] const warpmod_pow_table& state() const& noexcept { return view_.state(); }
-  void view() const&& = delete;   // A temporary table would leave the view dangling.
-  void state() const&& = delete;  // Likewise.
+  void view() const&& = delete;   ///< A temporary table would leave the view dangling.
+  void state() const&& = delete;  ///< A temporary table would leave the state dangling.
 
+  /// @name Queries
+  /// @{
+
+  /// As the member of pow_table_view with this name.
   [[nodiscard]] word modulus() const noexcept { return view_.modulus(); }
   [[nodiscard]] uint32_t size() const noexcept { return view_.size(); }
   [[nodiscard]] uint64_t bytes() const noexcept { return view_.bytes(); }
@@ -90,6 +97,7 @@ class pow_table {
 
   [[nodiscard]] pow_table_view<T> stage(void* copy) const noexcept { return view_.stage(copy); }
   [[nodiscard]] pow_table_view<T> at(const void* copy) const noexcept { return view_.at(copy); }
+  /// @}
 
  private:
   pow_table_view<T> view_;

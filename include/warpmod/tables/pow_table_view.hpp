@@ -26,19 +26,22 @@ class pow_table_view : warpmod_pow_table {
                 "warpmod: a modulus is a uint32_t or a uint64_t");
 
  public:
+  /// uint32_t or uint64_t.
   using word = detail::word_t<T>;
+  /// The plain struct that C and Rust share.
   using state_type = warpmod_pow_table;
 
   /// The handle of a value that has no pairs.
   static constexpr uint32_t absent = ~uint32_t{0};
 
-  /// What a pair takes: its key and its number.
+  /// The memory that each pair takes, for its hashed value and its place in the two ranges.
   static constexpr uint32_t pair_bytes = sizeof(word) + sizeof(uint32_t);
 
   /// The pairs of one value, by ascending base and then exponent. It has `size`, `empty`, `[]` and
   /// random-access iterators, which may outlive it. In C++20 it is a view and a borrowed range.
   using pair_range = detail::pair_range<pow_table_view>;
 
+  /// A table with no pairs.
   WARPMOD_HD constexpr pow_table_view() noexcept : state_type{} { word_bytes = sizeof(word); }
 
   /// From the C ABI's state for a table of T. Stops if it is for another width, or was not built.
@@ -48,7 +51,9 @@ class pow_table_view : warpmod_pow_table {
     detail::require(data != nullptr || modulus() == 0, WARPMOD_CAUSE("the table is not built"));
   }
 
+  /// The table's address and shape, as the C ABI takes them.
   [[nodiscard]] WARPMOD_HD constexpr const state_type& state() const noexcept { return *this; }
+  /// The modulus, N.
   [[nodiscard]] WARPMOD_HD constexpr word modulus() const noexcept {
     return static_cast<word>(state().modulus);
   }

@@ -19,13 +19,15 @@ namespace warpmod {
 /// plan. With no stream there, the destructor waits for the device. With one, the tables are freed
 /// in its order, so it must outlive the plan, and you order any other stream against it.
 ///
-/// With no method, it asks the device whether FP64 is fast.
+/// Unless it is given the method `fp64` or `integer`, it asks the device whether FP64 is fast.
 template <class T>
 class device_ntt : public detail::plan_base<T, device_ntt<T>> {
   using list = detail::number_list<T>;
   using word = detail::word_t<T>;
 
  public:
+  /// Builds the tables, and uploads them to the current device. `points` is a power of two from 2
+  /// to 2^27, and the roots are those that `ntt` picks. Throws setup_error on failure.
   template <class Points, class Method = automatic_t>
   device_ntt(const list& primes, Points points, wrapping wrap, cudaStream_t stream = nullptr,
              Method method = {})
@@ -33,6 +35,7 @@ class device_ntt : public detail::plan_base<T, device_ntt<T>> {
     move_to_device(stream);
   }
 
+  /// With your own root of unity for each prime: of order n if cyclic, and 2n if negacyclic.
   template <class Points, class Method = automatic_t>
   device_ntt(const list& primes, Points points, wrapping wrap, const list& roots,
              cudaStream_t stream = nullptr, Method method = {})
@@ -40,32 +43,41 @@ class device_ntt : public detail::plan_base<T, device_ntt<T>> {
     move_to_device(stream);
   }
 
+  /// From coefficients to values. Each array has `polynomials * primes().size() * points()` words.
   template <class Count>
   void forward(const T* input, T* output, Count polynomials, cudaStream_t stream = nullptr) const {
     enqueue<WARPMOD_NTT_FORWARD>(
         this->checked_call(WARPMOD_NTT_FORWARD, input, output, polynomials), stream);
   }
+
+  /// The same, in place.
   template <class Count, detail::when<detail::is_integer<Count>> = 0>
   void forward(T* data, Count polynomials, cudaStream_t stream = nullptr) const {
     forward(data, data, polynomials, stream);
   }
 
+  /// From values to coefficients. It includes the division by n.
   template <class Count>
   void inverse(const T* input, T* output, Count polynomials, cudaStream_t stream = nullptr) const {
     enqueue<WARPMOD_NTT_INVERSE>(
         this->checked_call(WARPMOD_NTT_INVERSE, input, output, polynomials), stream);
   }
+
+  /// The same, in place.
   template <class Count, detail::when<detail::is_integer<Count>> = 0>
   void inverse(T* data, Count polynomials, cudaStream_t stream = nullptr) const {
     inverse(data, data, polynomials, stream);
   }
 
+  /// Multiplies each polynomial of `a`, in place, by that of `b`. It leaves `b` as `forward` would,
+  /// unless `b` is `a`.
   template <class Count>
   void multiply(T* a, T* b, Count polynomials, cudaStream_t stream = nullptr) const {
     this->for_each_call_of_product(a, b, polynomials,
                                    [&](const auto& call) { enqueue_any(call, stream); });
   }
 
+  /// As `multiply`, for a `b` that has been through `forward`.
   template <class Count>
   void multiply_transformed(T* a, const T* b, Count polynomials,
                             cudaStream_t stream = nullptr) const {

@@ -52,16 +52,21 @@ inline cudaError_t enqueue_rns(rns_kernel kernel, const warpmod_rns_job& job, cu
 
 }  // namespace detail
 
-/// An rns_basis for arrays on the device.
+/// An rns_basis for arrays on the device. See device_rns_basis.cuh for streams and errors.
 template <class T>
 class device_rns_basis {
  public:
+  /// From any container. Throws setup_error unless rns_basis would take it, and the upload
+  /// succeeds.
   explicit device_rns_basis(const detail::number_list<T>& moduli, cudaStream_t stream = nullptr)
       : owner_(detail::rns_owner<T>(moduli), stream), moduli_(moduli) {}
 
+  /// In the order that they were given, which is that of the residues.
   [[nodiscard]] const std::vector<uint64_t>& moduli() const noexcept { return moduli_; }
+  /// The 64-bit words in each long number.
   [[nodiscard]] uint32_t limb_count() const noexcept { return owner_.table().limbs; }
 
+  /// Enqueues finding the residues of `points * polynomials` long numbers, as rns_basis::decompose.
   template <class Points, class Polynomials>
   [[nodiscard]] cudaError_t decompose(const uint64_t* limbs, T* residues, Points points,
                                       Polynomials polynomials,
@@ -71,6 +76,7 @@ class device_rns_basis {
     return detail::enqueue_rns(kernel, job, stream);
   }
 
+  /// Enqueues rebuilding long numbers from their residues, as rns_basis::compose.
   template <class Points, class Polynomials>
   [[nodiscard]] cudaError_t compose(const T* residues, uint64_t* limbs, Points points,
                                     Polynomials polynomials, cudaStream_t stream = nullptr) const {
@@ -91,10 +97,12 @@ class device_rns_basis {
 template <class T>
 class device_rns_conversion {
  public:
+  /// Throws setup_error unless each list is a basis, and the upload succeeds.
   device_rns_conversion(const detail::number_list<T>& from, const detail::number_list<T>& to,
                         cudaStream_t stream = nullptr)
       : owner_(detail::rns_owner<T>(from, to), stream) {}
 
+  /// Enqueues the work of rns_conversion::convert.
   template <class Points, class Polynomials>
   [[nodiscard]] cudaError_t convert(const T* input, T* output, Points points,
                                     Polynomials polynomials, cudaStream_t stream = nullptr) const {

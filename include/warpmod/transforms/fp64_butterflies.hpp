@@ -13,8 +13,10 @@ class fp64_butterflies : public detail::over_modulus<uint64_t, detail::butterfly
   using rule = detail::butterfly_modulus<50>;
 
  public:
+  /// A double with a whole value, which may be off from its residue by a few times m.
   using value = double_bits;
 
+  /// A butterfly's factor w, as `prepare` makes it.
   struct twiddle {
     f64 factor;  ///< In [-m/2, m/2].
   };
@@ -25,12 +27,14 @@ class fp64_butterflies : public detail::over_modulus<uint64_t, detail::butterfly
         128;  ///< 8m, which is below 2^53. An operand of `inverse` has half.
     static constexpr int fresh = 16;    ///< After `from`.
     static constexpr int reduced = 9;   ///< After a butterfly's reduction.
-    static constexpr int settled = 32;  ///< What holds any product.
+    static constexpr int settled = 32;  ///< A bound on every product.
+    /// The bound after `times`, for a value with the bound `operand`.
     WARPMOD_HD static constexpr int product(int operand) noexcept {
       return 8 + (3 * operand + 15) / 16;
     }
   };
 
+  /// Modulo 1.
   constexpr fp64_butterflies() noexcept = default;
 
   /// Stops unless `accepts(m)`.
@@ -38,28 +42,34 @@ class fp64_butterflies : public detail::over_modulus<uint64_t, detail::butterfly
       const detail::modulus_argument<uint64_t, rule>& m) noexcept
       : detail::over_modulus<uint64_t, rule>(m), reciprocal_(nearest_reciprocal()) {}
 
+  /// Any integer as a factor.
   template <class X>
   [[nodiscard]] WARPMOD_HD constexpr twiddle prepare(X w) const noexcept {
     return {centred(open(from(w)))};
   }
 
+  /// The value for any integer.
   template <class X>
   [[nodiscard]] WARPMOD_HD constexpr value from(X x) const noexcept {
     return assume_reduced(detail::reduce(x, state(), integer));
   }
 
+  /// As `from`, for a word that is already in [0, m).
   template <class X>
   [[nodiscard]] WARPMOD_HD static constexpr value assume_reduced(X x) noexcept {
     return close(detail::exactly(detail::checked_word<word>(x)));
   }
 
+  /// The integer in [0, m) that a value stands for. Every Bound costs the same.
   template <int Bound = bounds::most>
   [[nodiscard]] WARPMOD_HD constexpr word to(value a) const noexcept {
     const word whole = detail::add(centred(open(a)), rounder()).bits - rounder().bits;
     return detail::raise_once(whole, modulus());
   }
 
-  /// a * w is exactly high + low, and q is near its quotient by m. What is left of it is whole and
+  /// a * w.
+  ///
+  /// It is exactly high + low, and q is near its quotient by m. What is left of it is whole and
   /// below 2^53, so neither of the last two steps rounds.
   [[nodiscard]] WARPMOD_HD constexpr value times(value a, twiddle w) const noexcept {
     const f64 high = detail::mul(open(a), w.factor);
@@ -68,10 +78,12 @@ class fp64_butterflies : public detail::over_modulus<uint64_t, detail::butterfly
     return close(detail::add(detail::fma(q, negated(), high), low));
   }
 
+  /// a * b, for a `b` that is fresh from `from` or `assume_reduced`.
   [[nodiscard]] WARPMOD_HD constexpr value mul(value a, value b) const noexcept {
     return times(a, {centred(open(b))});
   }
 
+  /// x, y = x + w y, x - w y. `reduces` may be false where `bounds` shows that there is room.
   WARPMOD_HD constexpr void forward(value& x, value& y, twiddle w,
                                     bool reduces = true) const noexcept {
     const f64 kept = reduces ? centred(open(x)) : open(x);
@@ -80,6 +92,7 @@ class fp64_butterflies : public detail::over_modulus<uint64_t, detail::butterfly
     y = close(detail::sub(kept, product));
   }
 
+  /// x, y = x + y, (x - y) w. `reduces` is as for `forward`.
   WARPMOD_HD constexpr void inverse(value& x, value& y, twiddle w,
                                     bool reduces = true) const noexcept {
     const f64 sum = detail::add(open(x), open(y));

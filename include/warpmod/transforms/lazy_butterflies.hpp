@@ -19,9 +19,12 @@ class lazy_butterflies
   using rule = detail::butterfly_modulus<Bits>;
 
  public:
+  /// uint32_t for 30 or 31 bits, and uint64_t for 60 or 62.
   using word = detail::word_for_bits<Bits>;
+  /// A word that is lazy: it may be a few times m above its residue, which saves corrections.
   using value = word;
 
+  /// A butterfly's factor w, as `prepare` makes it.
   struct alignas(2 * sizeof(word)) twiddle {
     word factor;  ///< In [0, m).
     word ratio;   ///< floor(2^W factor / m).
@@ -33,13 +36,14 @@ class lazy_butterflies
     static constexpr int most = 1 << (detail::bits_of<word> - Bits);
     static constexpr int fresh = 1;           ///< After `from`.
     static constexpr int reduced = most / 2;  ///< After a butterfly's reduction.
-    static constexpr int settled = most / 2;  ///< What holds any product.
-    /// With 60 bits 3 would do, but adding 3m would cost a multiplication.
+    static constexpr int settled = most / 2;  ///< A bound on every product.
+    /// The bound after `times`. With 60 bits 3 would do, but adding 3m would cost a multiplication.
     WARPMOD_HD static constexpr int product(int /*operand*/) noexcept {
       return Bits == 60 ? 4 : most / 2;
     }
   };
 
+  /// Modulo 1.
   constexpr lazy_butterflies() noexcept = default;
 
   /// Stops unless `accepts(m)`.
@@ -47,6 +51,7 @@ class lazy_butterflies
       const detail::modulus_argument<word, rule>& m) noexcept
       : detail::over_modulus<word, rule>(m) {}
 
+  /// Any integer as a factor. It takes a division, so keep the result.
   template <class X>
   [[nodiscard]] WARPMOD_HD constexpr twiddle prepare(X w) const noexcept {
     const word factor = from(w);
@@ -59,17 +64,19 @@ class lazy_butterflies
     }
   }
 
+  /// The value for any integer.
   template <class X>
   [[nodiscard]] WARPMOD_HD constexpr value from(X x) const noexcept {
     return detail::reduce(x, this->state(), integer);
   }
 
+  /// As `from`, for a word that is already in [0, m).
   template <class X>
   [[nodiscard]] WARPMOD_HD static constexpr value assume_reduced(X x) noexcept {
     return detail::checked_word<word>(x);
   }
 
-  /// A smaller Bound takes fewer steps.
+  /// The integer in [0, m) that a value below Bound * m stands for. A smaller Bound is faster.
   template <int Bound = bounds::most>
   [[nodiscard]] WARPMOD_HD constexpr word to(value a) const noexcept {
     WARPMOD_UNROLL
@@ -79,8 +86,10 @@ class lazy_butterflies
     return a;
   }
 
-  /// Shoup's product, for any word a. The high word of a * ratio is at most 1 under the quotient of
-  /// a * w by m, so it leaves less than 2m. The short one may be 1 further under, and leaves 3m.
+  /// a * w, for any word a, by Shoup's product.
+  ///
+  /// The high word of a * ratio is at most 1 under the quotient of a * w by m, so it leaves less
+  /// than 2m. The short one may be 1 further under, and leaves 3m.
   [[nodiscard]] WARPMOD_HD constexpr value times(value a, twiddle w) const noexcept {
     word q = 0;
     if constexpr (Bits == 60) {
@@ -93,10 +102,12 @@ class lazy_butterflies
     return Bits == 31 ? halved(rest) : rest;
   }
 
+  /// a * b, for a `b` that is fresh from `from` or `assume_reduced`.
   [[nodiscard]] WARPMOD_HD constexpr value mul(value a, value b) const noexcept {
     return from(detail::mul_wide(a, b));
   }
 
+  /// x, y = x + w y, x - w y. `reduces` may be false where `bounds` shows that there is room.
   WARPMOD_HD constexpr void forward(value& x, value& y, twiddle w,
                                     bool reduces = true) const noexcept {
     const value kept = reduces ? halved(x) : x;
@@ -105,6 +116,7 @@ class lazy_butterflies
     y = kept + multiple(bounds::product(bounds::most)) - product;
   }
 
+  /// x, y = x + y, (x - y) w. `reduces` is as for `forward`.
   WARPMOD_HD constexpr void inverse(value& x, value& y, twiddle w,
                                     bool reduces = true) const noexcept {
     const value sum = x + y;

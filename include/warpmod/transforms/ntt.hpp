@@ -15,6 +15,8 @@ namespace warpmod {
 /// results are in [0, p). With r(i) for i with its bits reversed, output i is the polynomial at
 /// root^r(i) if the plan is cyclic, and at root^(2 r(i) + 1) if it is negacyclic.
 ///
+/// The plan is a Fourier transform in integers, so it multiplies polynomials exactly.
+///
 /// A bad argument throws setup_error. Copies share their tables, and threads can share a plan.
 template <class T>
 class ntt : public detail::plan_base<T, ntt<T>> {
@@ -37,6 +39,8 @@ class ntt : public detail::plan_base<T, ntt<T>> {
   void forward(const T* input, T* output, Count polynomials) const {
     run(this->checked_call(WARPMOD_NTT_FORWARD, input, output, polynomials));
   }
+
+  /// The same, in place.
   template <class Count>
   void forward(T* data, Count polynomials) const {
     forward(data, data, polynomials);
@@ -47,13 +51,15 @@ class ntt : public detail::plan_base<T, ntt<T>> {
   void inverse(const T* input, T* output, Count polynomials) const {
     run(this->checked_call(WARPMOD_NTT_INVERSE, input, output, polynomials));
   }
+
+  /// The same, in place.
   template <class Count>
   void inverse(T* data, Count polynomials) const {
     inverse(data, data, polynomials);
   }
 
-  /// Multiplies each polynomial of `a` by that of `b`. It leaves `b` as `forward` would, unless `b`
-  /// is `a`.
+  /// Multiplies each polynomial of `a`, in place, by that of `b`. It leaves `b` as `forward` would,
+  /// unless `b` is `a`.
   template <class Count>
   void multiply(T* a, T* b, Count polynomials) const {
     this->for_each_call_of_product(a, b, polynomials, [&](const auto& call) { run(call); });

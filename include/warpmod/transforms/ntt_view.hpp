@@ -27,15 +27,19 @@ struct ntt_tile {
   static_assert(Points >= 2 && Points <= detail::tile_size && (Points & (Points - 1)) == 0,
                 "warpmod: a block's transform has a power of two from 2 to 4096 points");
 
+  /// Point i, for i < Points.
   template <class Index>
   [[nodiscard]] WARPMOD_HD detail::word_t<T>& operator[](Index i) noexcept {
     return words[detail::padded(static_cast<int>(i))];
   }
+
+  /// The same, to read.
   template <class Index>
   [[nodiscard]] WARPMOD_HD detail::word_t<T> operator[](Index i) const noexcept {
     return words[detail::padded(static_cast<int>(i))];
   }
 
+  /// The points, with gaps that avoid bank conflicts. Reach them through `[]`.
   detail::word_t<T> words[detail::padded(Points)];
 };
 
@@ -50,6 +54,7 @@ struct ntt_tile {
 template <class T>
 class ntt_view : warpmod_ntt {
  public:
+  /// uint32_t or uint64_t.
   using word = detail::word_t<T>;
 
   /// It has no primes.
@@ -58,6 +63,7 @@ class ntt_view : warpmod_ntt {
   WARPMOD_HD explicit ntt_view(detail::trusted_state<warpmod_ntt> plan) noexcept
       : warpmod_ntt(plan.state) {}
 
+  /// How many primes the plan has.
   [[nodiscard]] WARPMOD_HD uint64_t prime_count() const noexcept { return primes; }
 
   /// Prime number `index`. It stops if there is none.
@@ -70,13 +76,15 @@ class ntt_view : warpmod_ntt {
     return static_cast<word>(detail::header_of(*this, i).prime);
   }
 
-  /// Modulo prime number `index`. It stops unless the plan has that prime, and Points points.
+  /// From coefficients to values, in place, modulo prime number `index`. It stops unless the plan
+  /// has that prime, and Points points.
   template <int Points, class Index>
   WARPMOD_HD void forward(ntt_tile<T, Points>& tile, Index index) const noexcept {
     run<detail::direction::forward>(detail::every_arithmetic<T>{}, tile, index);
     if (shape.is_natural != 0) reverse(tile);
   }
 
+  /// The reverse of `forward`. It includes the division by Points.
   template <int Points, class Index>
   WARPMOD_HD void inverse(ntt_tile<T, Points>& tile, Index index) const noexcept {
     if (shape.is_natural != 0) reverse(tile);

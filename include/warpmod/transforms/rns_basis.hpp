@@ -10,8 +10,8 @@
 
 namespace warpmod {
 
-/// Long numbers below Q, the product of pairwise coprime moduli, as their residues. T is uint32_t
-/// or uint64_t.
+/// Long numbers below Q as their residues: their remainders by some moduli, whose product is Q. No
+/// two moduli may have a common factor. T is uint32_t or uint64_t.
 ///
 /// A long number is `limb_count()` limbs of 64 bits, least significant first. Several follow each
 /// other, as [polynomial][point][limb].
@@ -20,15 +20,18 @@ namespace warpmod {
 ///     const uint32_t residues[] = {2, 3, 2};
 ///     uint64_t x;
 ///     basis.compose(residues, &x);  // 23
+///
+/// See rns_basis.hpp for the layout of residues.
 template <class T>
 class rns_basis {
  public:
   /// From any container. Throws setup_error unless it has 1 to 1024 coprime values of T above 0.
   explicit rns_basis(const detail::number_list<T>& moduli) : owner_(moduli), moduli_(moduli) {}
 
+  /// In the order that they were given, which is that of the residues.
   [[nodiscard]] const std::vector<uint64_t>& moduli() const noexcept { return moduli_; }
 
-  /// The limbs that Q has.
+  /// The 64-bit words in each long number, which are as many as Q has.
   [[nodiscard]] uint32_t limb_count() const noexcept { return owner_.table().limbs; }
 
   /// The residues of long numbers, which need not be below Q.
@@ -65,6 +68,8 @@ class rns_conversion {
   rns_conversion(const detail::number_list<T>& from, const detail::number_list<T>& to)
       : owner_(from, to) {}
 
+  /// From `points * polynomials` numbers' residues modulo `from` to those modulo `to`. Both arrays
+  /// are [polynomial][modulus][point], and must not overlap.
   template <class Points = int, class Polynomials = int>
   void convert(const T* input, T* output, Points points = 1,
                Polynomials polynomials = 1) const noexcept {

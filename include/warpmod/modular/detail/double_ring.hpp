@@ -8,16 +8,20 @@
 
 namespace warpmod::detail {
 
-/// For m < 2^50. It is FP64 by its form, whatever the tag.
+/// The ring behind fp64_ring<uint64_t>, for m < 2^50. It stores doubles, so it multiplies in FP64
+/// whichever method is passed.
 template <class T>
 class double_ring : public over_modulus<T, modulus_of_bits<50>>,
                     public with_elements<double_ring<T>, uint64_t, double_form> {
  public:
+  /// The type of the modulus, and of what `to` returns.
   using word = uint64_t;
+  /// A residue, stored as a double with a whole value in [-m, m].
   using element = residue<word, double_form>;
   // The state has a field of this name.
   using with_elements<double_ring, word, double_form>::inverse;
 
+  /// Modulo 1.
   constexpr double_ring() noexcept = default;
 
   /// From a modulus, or from the state of any ring of this width. Stops unless `accepts(m)`.
@@ -25,24 +29,28 @@ class double_ring : public over_modulus<T, modulus_of_bits<50>>,
       const modulus_argument<T, modulus_of_bits<50>>& m) noexcept
       : over_modulus<T, modulus_of_bits<50>>(m) {}
 
+  /// The element for any integer.
   template <class X, class Method = automatic_t>
   [[nodiscard]] WARPMOD_HD constexpr element from(X x, Method method = {}) const noexcept {
     return wrap(exact_sum(biased(reduce(x, this->state(), method)), negate(power_of_two(52))));
   }
 
+  /// The integer in [0, m) that an element stands for.
   [[nodiscard]] WARPMOD_HD constexpr word to(element a) const noexcept {
     return lower_once(raise_once(to_whole(f64{a.raw()}), this->modulus()), this->modulus());
   }
 
+  /// a + b.
   [[nodiscard]] WARPMOD_HD constexpr element add(element a, element b) const noexcept {
     return toward_zero(exact_sum(f64{a.raw()}, f64{b.raw()}));
   }
 
+  /// a - b.
   [[nodiscard]] WARPMOD_HD constexpr element sub(element a, element b) const noexcept {
     return toward_zero(exact_sum(f64{a.raw()}, negate(f64{b.raw()})));
   }
 
-  /// From [-m, m] to [-m, m].
+  /// a * b, from [-m, m] to [-m, m].
   ///
   /// 1. a * b is exactly high + low.
   /// 2. |a * b / m| < 2^50, so rounding `high`, the reciprocal and their product moves it by less

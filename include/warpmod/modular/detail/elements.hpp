@@ -11,9 +11,10 @@ namespace warpmod::detail {
 template <class Ring, class Word, class Form>
 class with_elements {
  public:
+  /// A residue, as this ring stores it.
   using element = residue<Word, Form>;
 
-  /// Takes data that is already in the ring's form, at no cost.
+  /// The reverse of `raw`, at no cost. The word is not compared with the modulus.
   template <class Raw>
   [[nodiscard]] WARPMOD_HD static constexpr element assume_reduced(Raw raw) noexcept {
     return element::assume_reduced(raw);
@@ -35,7 +36,7 @@ class with_elements {
     }
   }
 
-  /// The x with a * x = 1, if a and the modulus are coprime.
+  /// The x with a * x = 1, if a and the modulus have no common factor.
   template <class Method = automatic_t>
   [[nodiscard]] WARPMOD_HD constexpr inverse_result<element> inverse(
       element a, Method method = {}) const noexcept {
@@ -47,6 +48,8 @@ class with_elements {
     return static_cast<const Ring&>(*this);
   }
 };
+
+/// @cond
 
 /// The word that an element of any ring is in memory, for code that moves whole buffers of them.
 template <class Ring>
@@ -60,5 +63,7 @@ WARPMOD_HD constexpr typename Ring::element from_stored_word(typename Ring::word
   using raw_type = decltype(Ring::raw(typename Ring::element{}));
   return Ring::assume_reduced(raw_type{word});
 }
+
+/// @endcond
 
 }  // namespace warpmod::detail

@@ -6,6 +6,8 @@
 
 namespace warpmod::detail {
 
+/// @cond
+
 /// Why a type over T does not take the modulus `m`. `Rule::check` says which m >= 1 it takes.
 template <class T, class Rule, class M>
 WARPMOD_HD constexpr warpmod_status modulus_status(M m) noexcept {
@@ -42,6 +44,8 @@ struct modulus_argument {
   }
 };
 
+/// @endcond
+
 /// What every type over a run-time modulus shares.
 template <class T, class Rule>
 class over_modulus : modulus_state_t<T> {
@@ -49,33 +53,43 @@ class over_modulus : modulus_state_t<T> {
                 "warpmod: a modulus is a uint32_t or a uint64_t");
 
  public:
+  /// uint32_t or uint64_t.
   using word = word_t<T>;
+  /// The plain struct that C and Rust share.
   using state_type = modulus_state_t<T>;
 
   /// Modulo 1.
   WARPMOD_HD constexpr over_modulus() noexcept
       : over_modulus(constant_of<modulus_argument<T, Rule>, 1>()) {}
 
+  /// From a modulus, or from the state of any ring of this width. Stops unless `accepts(m)`.
   WARPMOD_HD constexpr explicit over_modulus(const modulus_argument<T, Rule>& m) noexcept
       : state_type(m.state) {}
 
-  /// Why `m` is refused, if it is.
+  /// Why the constructor would refuse `m`, or WARPMOD_OK. `reason` puts that in words.
   template <class M>
   [[nodiscard]] WARPMOD_HD static constexpr warpmod_status check(M m) noexcept {
     return modulus_status<T, Rule>(m);
   }
 
+  /// Whether `m` is at least 1, fits the word, and is a modulus that this type takes.
   template <class M>
   [[nodiscard]] WARPMOD_HD static constexpr bool accepts(M m) noexcept {
     return check(m) == WARPMOD_OK;
   }
+
+  /// The same, for the modulus that `state` was made for.
   [[nodiscard]] WARPMOD_HD static constexpr bool accepts(const state_type& state) noexcept {
     return accepts(state.modulus);
   }
 
+  /// The modulus, m.
   [[nodiscard]] WARPMOD_HD constexpr word modulus() const noexcept { return state().modulus; }
+  /// The modulus and its constants, for the C ABI or for another ring of this width.
   [[nodiscard]] WARPMOD_HD constexpr const state_type& state() const noexcept { return *this; }
 };
+
+/// @cond
 
 struct any_modulus {
   WARPMOD_HD static constexpr warpmod_status check(uint64_t /*m*/) noexcept { return WARPMOD_OK; }
@@ -93,5 +107,7 @@ struct odd_modulus {
     return m % 2 == 1 ? WARPMOD_OK : WARPMOD_EVEN_MODULUS;
   }
 };
+
+/// @endcond
 
 }  // namespace warpmod::detail

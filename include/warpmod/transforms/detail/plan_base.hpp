@@ -10,23 +10,29 @@
 namespace warpmod {
 
 /// Whether products are taken modulo x^n - 1, or modulo x^n + 1.
-enum wrapping { cyclic, negacyclic };
+enum wrapping {
+  cyclic,     ///< Modulo x^n - 1: terms past the last wrap around to the first.
+  negacyclic  ///< Modulo x^n + 1: they wrap around and change sign.
+};
 
-namespace detail {
+namespace detail {  // Its members are public through the plans.
 
+/// What ntt and device_ntt share.
 template <class T, class Self>
 class plan_base {
   static_assert(is_unsigned<T> && is_full_word<T>,
                 "warpmod: a plan's words are uint32_t or uint64_t");
 
  public:
+  /// The size n of a transform, which is how many coefficients a polynomial has.
   [[nodiscard]] uint64_t points() const noexcept { return uint64_t{1} << state_.shape.levels; }
+  /// In the order that each polynomial's data has them.
   [[nodiscard]] const std::vector<uint64_t>& primes() const noexcept { return primes_; }
 
   /// For each prime, the root of unity of order n, or of order 2n if the plan is negacyclic.
   [[nodiscard]] const std::vector<uint64_t>& roots() const noexcept { return roots_; }
 
-  /// A plan with the same tables, whose transformed values are in natural order.
+  /// A plan with the same tables, whose transformed values are in natural order, not bit-reversed.
   [[nodiscard]] Self in_natural_order() const {
     Self other = static_cast<const Self&>(*this);
     other.state_.shape.is_natural = 1;
@@ -52,7 +58,7 @@ class plan_base {
 
   /// For transforms inside your own kernel. Valid while this plan, or a copy, lives.
   [[nodiscard]] ntt_view<T> view() const& noexcept { return ntt_view<T>(trusted(state_)); }
-  void view() const&& = delete;  // A temporary plan would leave the view dangling.
+  void view() const&& = delete;  ///< A temporary plan would leave the view dangling.
 
  protected:
   /// Builds the tables in host memory.
