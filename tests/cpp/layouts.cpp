@@ -6,6 +6,8 @@ static_assert(cube({2, 3, 4}, {1, 2, 6}, last_fastest).offset(23) == 23);
 static_assert(cube({2, 3, 4}, {1, 2, 6}, last_fastest).coordinates(6)[2] == 2);
 static_assert(cube({2, 3, 4}, {1, 2, 6}, first_fastest).coordinates(6)[2] == 1);
 static_assert(cube({2, 3, 4}, {1, 2, 6}, last_fastest).offset({1, 4, 12})[1] == 2);
+static_assert(strided_layout<long, 3>().coordinates(0, integer)[0] == 0);
+static_assert(strided_layout<long, 3>().coordinates(0, integer)[2] == 0);
 static_assert(cube().size() == 1 && cube().offset(0) == 0 && cube().rank() == 3);
 static_assert(strided_layout<int, up_to(25)>({}, {}, last_fastest).size() == 1);
 static_assert(!cube::accepts({2, 3}, {1, 2}) && !cube::accepts({2, 3, 4}, {1, 2}));

@@ -42,7 +42,10 @@ class strided_layout {
 
   /// One element, at offset 0.
   WARPMOD_HD constexpr strided_layout() noexcept : shape_{1, {least_rank, 0}, {}, {}, 1, 1} {
-    for (auto& axis : axes_) axis.extent = 1;
+    for (auto& axis : axes_) {
+      axis = detail::unused_axis<axis_type>();
+      axis.extent = 1;
+    }
   }
 
   /// Stops unless `accepts(extents, strides)`.
