@@ -20,7 +20,22 @@ TEST_FN void chain(checker& check) {
   }
 }
 
+/// With a constant modulus, a compiler that has FMA could fuse two of the product's steps.
+#if defined(__x86_64__) && defined(__GNUC__)
+__attribute__((target("fma"), flatten))
+#endif
+static void
+constant_modulus(checker& check) {
+  static constexpr fp64_ring<uint64_t> ring((uint64_t{1} << 50) - 27);
+  for (int i = 0; i < 2000; ++i) {
+    const auto a = ring.from(check.random());
+    const auto b = ring.from(check.random());
+    CHECK(uint64_t{ring.raw(ring.mul(a, b))} == uint64_t{ring.raw(ring.mul(a, b, fp64))});
+  }
+}
+
 TEST_FN void run(checker& check) {
+  if (detail::cpu_unit::exists()) constant_modulus(check);
   for (const int mode : {FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO, FE_TONEAREST}) {
     CHECK(std::fesetround(mode) == 0);
     for (int i = 0; i < 5000; ++i) chain(check);

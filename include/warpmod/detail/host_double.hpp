@@ -34,12 +34,13 @@ WARPMOD_HD constexpr f64 from_whole(uint64_t n) noexcept {
 
 /// round(mul(mul(a, b), c)) in two's complement, for a result below 2^51 in size. Each of the three
 /// roundings is in the CPU's present mode.
-///
-/// `zero` is a 0 that the compiler cannot foresee. It keeps the last product from being fused with
-/// the sum, and unlike `volatile` it lets a loop be vectorized.
-WARPMOD_HD uint64_t host_round_product(f64 a, f64 b, f64 c, uint64_t zero) noexcept {
-  const double product = bit_copy<double>(a) * bit_copy<double>(b) * bit_copy<double>(c);
-  const auto kept_apart = bit_copy<double>(bit_copy<uint64_t>(product) ^ zero);
+WARPMOD_HD uint64_t host_round_product(f64 a, f64 b, f64 c) noexcept {
+  const auto product =
+      bit_copy<uint64_t>(bit_copy<double>(a) * bit_copy<double>(b) * bit_copy<double>(c));
+  // The top two bits of the exponent are both set only from 2^513, but a compiler cannot know that.
+  // This keeps it from fusing the product with the sum, and unlike `volatile` it vectorizes.
+  const uint64_t zero = product >> 62 & product >> 61 & 1;
+  const auto kept_apart = bit_copy<double>(product ^ zero);
   return bit_copy<uint64_t>(kept_apart + bit_copy<double>(whole_offset())) - whole_offset().bits;
 }
 

@@ -70,7 +70,7 @@ class double_ring : public over_modulus<T, modulus_of_bits<50>>,
   /// `mul` for a CPU, which may have no FMA: the same q, and then the remainder in integers.
   [[nodiscard]] WARPMOD_HD element product_on_cpu(f64 a, f64 b) const noexcept {
     const word m = this->modulus();
-    const word q = host_round_product(a, b, f64{this->state().divisor.reciprocal}, m >> 63);
+    const word q = host_round_product(a, b, f64{this->state().divisor.reciprocal});
     word r = to_whole(a) * to_whole(b) - q * m;
     // In another rounding mode q may be off by up to 2.
     if (r + m > 2 * m) r = top_bit(r) ? r + m : r - m;
