@@ -94,6 +94,7 @@ warpmod_status run_on_arrays(checked_loop loop, states given, const warpmod_batc
                              arrays inputs, arrays outputs) {
   const uint64_t input_bytes = batch.count * inputs.element_bytes;
   const uint64_t output_bytes = batch.count * outputs.element_bytes;
+  const uint64_t rows = batch.row_length == 0 ? 0 : batch.count / batch.row_length;
   bool has_scalars = false;
   for (int i = 0; i < inputs.count; ++i) {
     if (batch.scalars[i].is_set) {
@@ -106,6 +107,8 @@ warpmod_status run_on_arrays(checked_loop loop, states given, const warpmod_batc
   for (int k = 0; k < outputs.count; ++k) {
     const void* output = batch.outputs[k];
     if (!outputs.can_hold(output, batch.count)) return WARPMOD_BAD_ARGUMENT;
+    if (overlap(output, output_bytes, given.first, rows * given.state_bytes))
+      return WARPMOD_OVERLAP;
     for (int other = 0; other < k; ++other) {
       if (overlap(output, output_bytes, batch.outputs[other], output_bytes)) return WARPMOD_OVERLAP;
     }

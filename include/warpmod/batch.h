@@ -51,7 +51,7 @@ typedef struct warpmod_batch {
   warpmod_scalar scalars[3];
   /* If not 0, the arrays are whole rows of this length, and the state that is passed is the first
    * of an array with one for each row. For element-wise operations by a divisor, a modulus or a
-   * fold. */
+   * fold. The first state must be valid even if there are no elements. */
   warpmod_u64 row_length;
 } warpmod_batch;
 

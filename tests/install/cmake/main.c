@@ -130,6 +130,11 @@ static void rows(void) {
     }
   }
   EXPECT(warpmod_plain_apply(WARPMOD_IS_PRIME, &batch) == WARPMOD_BAD_ARGUMENT);
+  {
+    const warpmod_batch onto_states = {
+        .inputs = {words}, .outputs = {d + 1}, .count = 3, .type = WARPMOD_U32, .row_length = 1};
+    EXPECT(warpmod_divisor32_apply(d, WARPMOD_REM, &onto_states) == WARPMOD_OVERLAP);
+  }
   memset(d + 2, 0, sizeof *d);
   EXPECT(warpmod_divisor32_apply(d, WARPMOD_REM, &batch) == WARPMOD_BAD_ROW_STATE);
   batch.count -= 1;
