@@ -11,8 +11,7 @@ namespace warpmod::batch {
 /// again:
 /// 1. An addition that wraps loses 2^W, and whoever saw it wrap puts that back, modulo m.
 /// 2. Each caller then swaps the sum that it left for its remainder. That fails only if the word
-/// has
-///    changed since, and then the duty has passed to whoever changed it.
+///    has changed since, and then the duty has passed to whoever changed it.
 template <class Word, class State, class Method>
 __device__ __forceinline__ void add_to_remainder(Word* total, Word x, const State& m,
                                                  Method method) {

@@ -5,17 +5,12 @@
 
 #include "codes.hpp"
 #include "crate.hpp"
+#include "modular/atomic_sum.cuh"
 
 namespace warpmod::batch {
 
-/// Returns the word as it was before.
-__device__ inline uint32_t add_atomically(uint32_t* to, uint32_t x) { return atomicAdd(to, x); }
-__device__ inline uint64_t add_atomically(uint64_t* to, uint64_t x) {
-  return atomicAdd(reinterpret_cast<unsigned long long*>(to), x);
-}
-
-/// Adds the dot product of two inputs to the word in the first output, which stays congruent but
-/// not reduced. It takes any grid that leaves a thread fewer than 2^32 elements.
+/// Adds the dot product of two inputs to the remainder in the first output. It takes any grid that
+/// leaves a thread at most 2^31 elements.
 template <class Word, class Method>
 __global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS)
     dot(const __grid_constant__ warpmod_map<fast_modulus<Word>> job) {
@@ -35,11 +30,8 @@ __global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS)
   for (int lanes = 16; lanes > 0; lanes /= 2) {
     total = detail::add_mod(total, __shfl_xor_sync(~0U, total, lanes), state.modulus);
   }
-  // An addition that wraps loses 2^W, and whoever saw it wrap puts that back, modulo m.
-  while (threadIdx.x % 32 == 0 && total != 0) {
-    const Word before = add_atomically(static_cast<Word*>(batch.outputs[0]), total);
-    total = before + total < before ? state.radix : 0;
-  }
+  if (threadIdx.x % 32 == 0)
+    add_to_remainder(static_cast<Word*>(batch.outputs[0]), total, state, Method{});
 }
 
 }  // namespace warpmod::batch

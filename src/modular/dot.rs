@@ -3,12 +3,10 @@
 use std::ptr;
 use std::sync::{Mutex, PoisonError};
 
-use super::ops::Value;
 use super::ring::FastModulus;
 use super::width::Unsigned;
 use crate::batch::{
-    Backend, Buffer, BufferMut, Device, Host, Job, Kernel, Operation, Shared, blocks_for,
-    map_arguments,
+    Backend, Buffer, BufferMut, Device, Host, Job, Kernel, Shared, blocks_for, map_arguments,
 };
 use crate::error::{Result, check, check_length};
 use crate::sys;
@@ -92,12 +90,10 @@ impl<T: Unsigned> Job for Dot<T> {
         let (m, sum) = (self.modulus, self.batch.outputs[0]);
         let blocks =
             blocks_for(self.batch.count.div_ceil(4) as usize).clamp(1, device.resident_blocks);
-        let in_place = sys::warpmod_batch { inputs: [sum; 3], count: 1, ..self.batch };
-        // SAFETY: `dot` adds to the output on any grid, and `Value` then reduces that one word.
+        // SAFETY: `dot` adds to the one word of the output, on any grid.
         unsafe {
             device.fill(sum, size_of::<T>(), 0)?;
-            device.launch(dot_kernel::<T>(), blocks, &map_arguments(self.batch, m))?;
-            device.launch(Value::<FastModulus<T>>::RECIPE.kernel, 1, &map_arguments(in_place, m))
+            device.launch(dot_kernel::<T>(), blocks, &map_arguments(self.batch, m))
         }
     }
 }
