@@ -48,8 +48,14 @@ WARPMOD_HD constexpr auto div_rounded(N n, const fast_mod_div<T, NeverOne>& d,
   const auto words = divide_in_words<N, T>(n, d.state(), method);
   const auto q = from_word<part>(words.first);
   const auto r = widened_if<widens>(from_part<quotient>(words.second));
-  const bool below_zero = is_negative(dividend) != is_negative(divisor);
-  const bool steps = rounds_away<Goal, word>(dividend, divisor, q, r);
+  bool steps = rounds_away<Goal, word>(dividend, divisor, q, r);
+  if constexpr (widens && has_sign<N> && Goal == round_toward::floor) {
+    steps = r * divisor < 0;  // It fits, and a product is cheaper than two tests.
+  }
+  // Where the goal tells which way a step goes, the signs need not.
+  const bool below_zero =
+      Goal == round_toward::floor ||
+      (Goal != round_toward::ceiling && is_negative(dividend) != is_negative(divisor));
   const word step = with_sign(below_zero, resize<word>(uint32_t{steps}));
   const word change = steps ? with_sign(below_zero, resize<word>(divisor)) : word{};
   return div_result<quotient, remainder>{from_word<quotient>(resize<word>(q) + step),
