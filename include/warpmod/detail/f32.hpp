@@ -12,11 +12,13 @@ struct f32 {
   uint32_t bits;
 };
 
+/// The difference between the exponent fields of a double and a float of the same value.
+inline constexpr uint64_t change_of_bias = uint64_t{1023 - 127} << 23;
+
 /// The least float above `x`, for a positive `x` in the normal range of floats.
 WARPMOD_HD constexpr f32 float_above(f64 x) noexcept {
   // Drop 29 bits of the significand, and move the exponent from one bias to the other.
-  constexpr uint32_t change_of_bias = (1023U - 127U) << 23;
-  return {low_half(x.bits >> 29) - change_of_bias + 1};
+  return {low_half((x.bits >> 29) - change_of_bias) + 1};
 }
 
 /// The greatest float that is at most `x`, for a positive `x` in the normal range of floats.

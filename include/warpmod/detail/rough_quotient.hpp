@@ -30,9 +30,6 @@ WARPMOD_DEVICE int32_t rough_quotient(float n, float d) noexcept {
 
 namespace model {
 
-/// The difference between the exponent fields of a double and a float of the same value.
-inline constexpr uint64_t change_of_bias = uint64_t{1023 - 127} << 23;
-
 /// |x| as a double, for a float that is 0 or normal.
 WARPMOD_HD constexpr f64 size_of(f32 x) noexcept {
   const uint32_t size = x.bits << 1 >> 1;

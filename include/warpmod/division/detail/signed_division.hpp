@@ -83,8 +83,8 @@ WARPMOD_HD constexpr auto divide_magnitudes(N n, const divisor_state_t<T>& d,
 /// zero as the quotient does.
 WARPMOD_HD constexpr uint32_t small_signed_quotient(int32_t n, int32_t sign,
                                                     const warpmod_divisor32& d) noexcept {
-  constexpr uint32_t centre =
-      1U << 15;  // A count cannot be negative, so n goes in with this added.
+  // A count cannot be negative, so n goes in with this added.
+  constexpr uint32_t centre = 1U << 15;
   const uint32_t sign_bit = static_cast<uint32_t>(sign) & 0x80000000U;
   const f32 reciprocal{float_above(f64{d.reciprocal}).bits | sign_bit};
   return centred_product(static_cast<uint32_t>(n) + centre, centre, reciprocal);
