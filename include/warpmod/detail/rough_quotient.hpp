@@ -48,7 +48,7 @@ WARPMOD_HD constexpr f32 nearest_float(T n) noexcept {
                                              bit_width(magnitude(n)) - 24, rounding::nearest);
   if (size == 0) return {0};
   const f64 rounded = scale(convert(size), bit_width(magnitude(n)) - 24);
-  return {uint32_t{is_negative(n)} << 31 | low_half((rounded.bits >> 29) - model::change_of_bias)};
+  return {uint32_t{is_negative(n)} << 31 | low_half((rounded.bits >> 29) - change_of_bias)};
 }
 
 /// For whole n and d, whether |d| > 1 + |n| / 2^17, with that sum rounded.
