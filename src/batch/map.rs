@@ -69,8 +69,9 @@ pub struct Recipe<V> {
     pub(crate) input: sys::warpmod_type,
     pub(crate) rejection: Option<Rejection>,
     pub(crate) kernel: Kernel,
-    /// The batch must describe host arrays of the operation's types.
-    pub(crate) on_host: unsafe fn(&V, &sys::warpmod_batch) -> sys::warpmod_status,
+    /// The batch must describe host arrays of the operation's types. The pointer is to its value, or
+    /// to one for each of its rows, which is more than a reference would allow.
+    pub(crate) on_host: unsafe fn(*const V, &sys::warpmod_batch) -> sys::warpmod_status,
 }
 
 /// How an operation's elements are shared out.
@@ -195,7 +196,7 @@ impl<'a, V: Copy> Map<'a, V> {
             batch.row_length = self.row_len as u64;
         }
         // SAFETY: the values are on the host, and the arrays that the operation uses hold `part`.
-        check(unsafe { (self.recipe.on_host)(&(*self.state.values())[row], &batch) })?;
+        check(unsafe { (self.recipe.on_host)(self.state.values().cast::<V>().add(row), &batch) })?;
         host.reject(rejected.saturating_add(part.start as u64));
         Ok(())
     }

@@ -16,7 +16,7 @@ const fn recipe<N: Dividend<T>, T: Word, const OP: u32>() -> Recipe<FastModDiv<T
         rejection: None,
         kernel: Kernel::map("division/division.hpp", "division<#, #, #>", &[OP, N::TYPE, T::TYPE]),
         // SAFETY: the caller vouches for the batch.
-        on_host: |d, batch| unsafe { (T::DIVISOR_CALLS.apply)(&d.0, OP, batch) },
+        on_host: |d, batch| unsafe { (T::DIVISOR_CALLS.apply)(&raw const (*d).0, OP, batch) },
     }
 }
 
@@ -195,7 +195,7 @@ unsafe impl<I: Register, O: Register, const RANK: usize, const OPERANDS: usize> 
         ),
         // SAFETY: it only reads the layout, and the caller vouches for the batch.
         on_host: |layout, batch| unsafe {
-            sys::warpmod_layout_apply(&layout.parts_to_read(), batch)
+            sys::warpmod_layout_apply(&(*layout).parts_to_read(), batch)
         },
     };
 

@@ -31,7 +31,7 @@ pub trait Form: Copy + Debug + Default + Eq + Hash + Send + Sync + 'static {
     /// `batch` must describe host arrays of the types that `op` takes.
     #[doc(hidden)]
     unsafe fn apply<T: Unsigned>(
-        state: &Self::State<T>,
+        state: *const Self::State<T>,
         op: u32,
         batch: &sys::warpmod_batch,
     ) -> u32;
@@ -63,7 +63,7 @@ macro_rules! forms {
                 (T::CALLS.modulus)(state)
             }
 
-            unsafe fn apply<T: Unsigned>(state: &T::Modulus, op: u32, batch: &sys::warpmod_batch) -> u32 {
+            unsafe fn apply<T: Unsigned>(state: *const T::Modulus, op: u32, batch: &sys::warpmod_batch) -> u32 {
                 // SAFETY: the caller vouches for the batch.
                 unsafe { (T::CALLS.apply)(state, sys::$code, op, batch) }
             }
@@ -103,7 +103,7 @@ impl Form for Folded {
     }
 
     unsafe fn apply<T: Unsigned>(
-        state: &sys::warpmod_fold,
+        state: *const sys::warpmod_fold,
         op: u32,
         batch: &sys::warpmod_batch,
     ) -> u32 {

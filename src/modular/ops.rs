@@ -58,7 +58,7 @@ const fn recipe<T: Unsigned, F: Form, const OP: u32>(
             &[OP, input, T::TYPE, F::CODE.0],
         ),
         // SAFETY: the caller vouches for the batch.
-        on_host: |ring, batch| unsafe { F::apply::<T>(&ring.0, OP, batch) },
+        on_host: |ring, batch| unsafe { F::apply::<T>(&raw const (*ring).0, OP, batch) },
     }
 }
 

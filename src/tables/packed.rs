@@ -142,7 +142,9 @@ unsafe impl<const BITS: u32> Operation<u32, 1, 1> for Gather<BITS> {
         rejection: Some(Error::IndexOutOfRangeAt),
         kernel: Kernel::map("tables/tables.hpp", "read_packed<#>", &[BITS]),
         // SAFETY: the caller vouches for the batch, and only a table's own back end gets its state.
-        on_host: |table, batch| unsafe { sys::warpmod_packed_table_apply(&table.0, BITS, batch) },
+        on_host: |table, batch| unsafe {
+            sys::warpmod_packed_table_apply(&(*table).0, BITS, batch)
+        },
     };
 
     fn by(&self) -> &Self::By {
