@@ -32,15 +32,23 @@ WARPMOD_HD constexpr f64 from_whole(uint64_t n) noexcept {
   return exact_sum({whole_offset().bits + n}, negate(whole_offset()));
 }
 
+/// A 0 that a compiler must read, since another file could write it. Unlike `volatile`, it can be
+/// read once before a loop, which can then be vectorized.
+WARPMOD_HD uint64_t unforeseen_zero() noexcept {
+#if defined(__GNUC__) && !defined(__CUDA_ARCH__)
+  __attribute__((used)) static uint16_t zero = 0;  // NOLINT(misc-const-correctness)
+  return zero;
+#else
+  return 0;
+#endif
+}
+
 /// round(mul(mul(a, b), c)) in two's complement, for a result below 2^51 in size. Each of the three
 /// roundings is in the CPU's present mode.
 WARPMOD_HD uint64_t host_round_product(f64 a, f64 b, f64 c) noexcept {
-  const auto product =
-      bit_copy<uint64_t>(bit_copy<double>(a) * bit_copy<double>(b) * bit_copy<double>(c));
-  // The top two bits of the exponent are both set only from 2^513, but a compiler cannot know that.
-  // This keeps it from fusing the product with the sum, and unlike `volatile` it vectorizes.
-  const uint64_t zero = product >> 62 & product >> 61 & 1;
-  const auto kept_apart = bit_copy<double>(product ^ zero);
+  const double product = bit_copy<double>(a) * bit_copy<double>(b) * bit_copy<double>(c);
+  // This keeps the last product from being fused with the sum.
+  const auto kept_apart = bit_copy<double>(bit_copy<uint64_t>(product) ^ unforeseen_zero());
   return bit_copy<uint64_t>(kept_apart + bit_copy<double>(whole_offset())) - whole_offset().bits;
 }
 
