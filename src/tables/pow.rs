@@ -200,12 +200,13 @@ impl<T: Unsigned, B: Backend> PowTable<T, B> {
     fn fetch(&self, key: u64, is_handle: bool) -> Result<Vec<(u64, u64)>> {
         let ask = |room: usize| -> Result<Vec<u64>> {
             let (view, mut words) = (self.view()?, self.on.zeros::<u64>(2 * room + 1)?);
-            let raw = words.raw_mut(&self.on)?;
-            let (table, room, answer) = (view.state.0, room as u64, raw.address.cast());
-            let query = sys::warpmod_pair_query { table, key, is_handle, room, answer };
-            // SAFETY: the table and the answer are the back end's.
-            unsafe { self.on.run(&List::<T>(query, PhantomData)) }?.wait()?;
-            drop(raw);
+            {
+                let raw = words.raw_mut(&self.on)?;
+                let (table, room, answer) = (view.state.0, room as u64, raw.address.cast());
+                let query = sys::warpmod_pair_query { table, key, is_handle, room, answer };
+                // SAFETY: the table and the answer are the back end's.
+                unsafe { self.on.run(&List::<T>(query, PhantomData)) }?.wait()?;
+            }
             self.on.download(&words)
         };
         let room = sys::WARPMOD_FIRST_QUERY_ROOM as usize;
