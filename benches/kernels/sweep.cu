@@ -1,6 +1,7 @@
 // The slowest corner: every type, with awkward divisors and moduli, beside the best peer for each.
 // Then the latency of one dependent operation.
 #include "dividers.cuh"
+#include "products.cuh"
 #include "textbook.cuh"
 
 using namespace warpmod;
@@ -159,7 +160,10 @@ __global__ void squaring(Ring ring) {
 template <class T>
 void residue_latency(const char* name, T m) {
   const auto time = [](auto ring) { return measure(links, [&] { squaring<<<1, 32>>>(ring); }); };
-  row(name, {time(fp64_ring<T>(m)), time(montgomery_ring<T>(m))}, ring_peers(m, time));
+  row(name,
+      {time(fp64_ring<T>(m)),
+       time(with_method<montgomery_ring<T>, integer_t>{montgomery_ring<T>(m)})},
+      ring_peers(m, time));
 }
 
 int main() {

@@ -28,6 +28,7 @@ const MAIN_SHAPES: [Shape; 3] = [
     ("one number of 2^24, 2 moduli", ByNumber(1, 1 << 24), 2),
 ];
 
+#[cfg(feature = "gpu")]
 const OTHER_SHAPES: [Shape; 10] = [
     ("1000 numbers of 2^16", ByNumber(1000, 1 << 16), 1),
     ("numbers of every size", EVERY_SIZE, 1),
@@ -98,7 +99,7 @@ fn name_of<L, T>(place: &str, shape: &str) -> String {
 /// Rates count limbs times moduli.
 pub fn cpu_rows(table: &mut Table) {
     table.heading("Hard shapes, on all threads", &["warpmod"]);
-    for &(name, storage, moduli) in MAIN_SHAPES.iter().chain(&OTHER_SHAPES) {
+    for (name, storage, moduli) in MAIN_SHAPES {
         let (name, batch) =
             (name_of::<u64, u64>("cpu", name), &Batch::<_, u64, u64>::new(storage, moduli));
         let cpus = [Cpu::new(), Cpu::new().single_threaded()];
