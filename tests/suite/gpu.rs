@@ -119,6 +119,8 @@ fn a_per_thread_stream_and_its_buffers_are_refused() {
     let gpu = gpu();
     let stream = gpu.stream().context().per_thread_stream();
     assert_eq!(gpu.download(&stream.alloc_zeros::<u8>(1).unwrap()), Err(Error::PerThreadStream));
+    // The driver can hang when a thread ends while its own stream still has a buffer to free.
+    stream.synchronize().unwrap();
     assert_eq!(Gpu::new(stream).err(), Some(Error::PerThreadStream));
 }
 
