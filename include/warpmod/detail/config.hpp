@@ -44,6 +44,13 @@
 #define WARPMOD_NO_UNROLL
 #endif
 
+// Lets a kernel index its argument without copying it. clang lacks the attribute.
+#if defined(__clang__) && defined(__CUDA__)
+#define WARPMOD_GRID_CONSTANT
+#else
+#define WARPMOD_GRID_CONSTANT __grid_constant__
+#endif
+
 // WARPMOD_PORTABLE turns off PTX, builtins and __int128 in the integer primitives.
 #if defined(__CUDA_ARCH__) && !defined(WARPMOD_PORTABLE)
 #define WARPMOD_PTX_WORDS

@@ -251,7 +251,7 @@ inline constexpr int resident_build_blocks = 3;
 /// Only the making of keys has a use for Method.
 template <class T, unsigned Kernel, class Method = integer_t>
 __global__ void __launch_bounds__(build_plan<T>::threads, resident_build_blocks)
-    build_pow_table(const __grid_constant__ warpmod_build_step step) {
+    build_pow_table(const WARPMOD_GRID_CONSTANT warpmod_build_step step) {
   const device_build<T> build{{pow_table_builder<T>::of(step.table, step.scratch)}, step};
   build.template run<Kernel>(Method{});
 }
