@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
-"""Draws docs/ratios.svg from the tables in docs/benchmarks.md."""
+"""Makes the first table of docs/benchmarks.md, and docs/ratios.svg, from the long tables."""
 
 import math
+import re
 import sys
 from html import escape
 from pathlib import Path
@@ -9,26 +10,21 @@ from typing import NamedTuple
 
 DOCS = Path(__file__).parent.parent / "docs"
 
-# A label, and the row that it shows: the first of that name. Each topic has its weak rows too.
+# A label, and the row that it shows: the first of that name. Whole jobs come first, and weak rows
+# stand beside strong ones.
 ROWS = {
-    "NTT, 2^16 points, BabyBear": "1008 x 2^16, BabyBear",
-    "NTT, 2^16 points, Goldilocks": "1008 x 2^16, Goldilocks",
+    "Permuting a 5 GB tensor": "6-d permute of 5 GB of bytes, 64-bit indices",
+    "A broadcast add of tensors": "6-d add, every other axis broadcast",
+    "NTTs of 2^16 points, BabyBear": "1008 x 2^16, BabyBear",
+    "A Monte Carlo integral": "whole kernel: points of a Monte Carlo integral",
+    "Primality of 64-bit numbers": "primality of odd 64-bit numbers",
     "32-bit division": "u32 `/`",
-    "32-bit division, 31-bit dividend": "u32 `/`, beside peers limited to 31 bits",
-    "64-bit division, 20-bit divisor": "u64 `/`, 20-bit divisor",
-    "64-bit division, 40-bit divisor": "u64 `/`, 40-bit divisor",
-    "Tensor index division": "`index52` `/`",
-    "6-d offset, 64-bit": "6-d offset, 64-bit index",
-    "Set-up and one division, 32-bit": "set-up and one `/`, u32",
-    "Product, 31-bit modulus": "residues, run-time 31-bit m",
-    "Product, 50-bit modulus": "residues, m < 2^50",
-    "Product, odd 64-bit modulus": "residues, any odd 64-bit m",
-    "Product, Goldilocks": "Goldilocks",
-    "Power, 64-bit modulus": "`pow`, 64-bit m",
-    "Inverse, 60-bit modulus": "`inverse`, 60-bit m",
-    "Primality, 64-bit": "primality of odd 64-bit numbers",
-    "Power table look-up, 10^7 pairs": "look-ups, 10^7 pairs, 32-bit N",
-    "MRG32k3a draws": "draws: `next_u32()`",
+    "64-bit division": "u64 `/`, 40-bit divisor",
+    "128-bit decimals over 10^18": "u128 `/` 10^18",
+    "Products modulo BabyBear": "BabyBear",
+    "Products, 50-bit modulus": "residues, m < 2^50",
+    "Inverses, 60-bit modulus": "`inverse`, 60-bit m",
+    "Powers, 64-bit modulus": "`pow`, 64-bit m",
 }
 # In the order of the tables' ratios.
 METHODS = {
@@ -85,7 +81,16 @@ def draw(rows: dict[str, Row]) -> str:
     return "\n".join([*parts, text(one, bottom + 15, "1x", "middle"), "</svg>\n"])
 
 
+def tabulate(rows: dict[str, Row]) -> str:
+    lines = ["| Job | Best peer | FP64 method | Integer method |", "| --- | --- | --- | --- |"]
+    for label, (peer, ratios) in rows.items():
+        lines += [f"| {label} | {peer} | {ratios[0]:.2f}x | {ratios[1]:.2f}x |"]
+    return "\n".join([*lines, ""])
+
+
 if __name__ == "__main__":
     benchmarks = (DOCS / "benchmarks.md").read_text()
-    chart = draw({label: find(benchmarks, name) for label, name in ROWS.items()})
-    (DOCS / "ratios.svg").write_text(chart)
+    shown = {label: find(benchmarks, name) for label, name in ROWS.items()}
+    (DOCS / "ratios.svg").write_text(draw(shown))
+    first_table = re.compile(r"(^\|.*\n)+", re.MULTILINE)
+    (DOCS / "benchmarks.md").write_text(first_table.sub(tabulate(shown), benchmarks, count=1))

@@ -7,7 +7,7 @@ use std::time::Instant;
 use warpmod::cudarc::driver::{CudaSlice, LaunchConfig, PushKernelArg};
 use warpmod::{
     Backend, Cpu, Element, FastModDiv, FastModulus, Gpu, Handle, LongModulus, Method, Mrg32k3a,
-    Numbers, Op, PerRow, Plain, PowTable, Unsigned, Word, op,
+    Numbers, Op, Order, PerRow, Plain, PowTable, StridedLayout, Unsigned, Word, op,
 };
 
 use crate::table::{Table, Work, agree, noise};
@@ -320,8 +320,21 @@ fn twenty_kernels(gpu: &Gpu) {
     println!("Loading twenty kernels took {:.0?}", start.elapsed());
 }
 
+/// The same, for the largest layout.
+fn largest_layout(gpu: &Gpu) {
+    let strides = [&[1; 32][..]; 8];
+    let layout =
+        StridedLayout::<u64, 32, i64, 8>::with_operands(&[2; 32], strides, Order::LastFastest);
+    for method in [Method::Fp64, Method::Integer] {
+        let (start, offsets) = (Instant::now(), op::Offset(layout.as_ref().unwrap(), 0));
+        gpu.clone().with_method(method).load::<u64, _, _>(&offsets).unwrap();
+        println!("Loading rank 32 with 8 operands, {method:?}, took {:.2?}", start.elapsed());
+    }
+}
+
 pub fn rows(table: &mut Table, gpu: &Gpu) {
     twenty_kernels(gpu);
+    largest_layout(gpu);
     let mut bench = Bench { table, gpu, copy: [(); 2].map(|()| gpu.zeros(2 * GIB).unwrap()) };
     bench.table.heading("Arrays", &["FP64", "Integer"]);
     bench.small_batches();

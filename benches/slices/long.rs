@@ -28,7 +28,6 @@ const MAIN_SHAPES: [Shape; 3] = [
     ("one number of 2^24, 2 moduli", ByNumber(1, 1 << 24), 2),
 ];
 
-#[cfg(feature = "gpu")]
 const OTHER_SHAPES: [Shape; 10] = [
     ("1000 numbers of 2^16", ByNumber(1000, 1 << 16), 1),
     ("numbers of every size", EVERY_SIZE, 1),

@@ -5,6 +5,7 @@
 mod cpu;
 #[cfg(feature = "gpu")]
 mod gpu;
+#[cfg_attr(not(feature = "gpu"), allow(dead_code, reason = "most shapes are for a GPU"))]
 mod long;
 mod random;
 mod residues;
