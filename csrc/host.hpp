@@ -105,6 +105,16 @@ bool are_valid(const void* states, uint64_t count) {
   return true;
 }
 
+/// Null if F takes no rows.
+template <class F>
+constexpr decltype(states::are_valid) check_of_rows() {
+  if constexpr (takes_rows<F>) {
+    return are_valid<typename F::state>;
+  } else {
+    return nullptr;
+  }
+}
+
 /// Applies F to every element of a batch. If that has rows, `state` is the first of an array.
 template <class F>
 warpmod_status run(const typename F::state& state, const warpmod_batch& batch) {
@@ -117,10 +127,10 @@ warpmod_status run(const typename F::state& state, const warpmod_batch& batch) {
       native_loop<F>::run(*first, part);
     };
     const auto model = [&](auto method) { plain_loop<F>(first, part, method); };
-    return with_method < F::kind != work::simple > (part.method, native, model);
+    constexpr bool has_own_algorithm = F::kind != work::simple;
+    return with_method<has_own_algorithm>(part.method, native, model);
   };
-  states given{&state, sizeof state, nullptr};
-  if constexpr (takes_rows<F>) given.are_valid = are_valid<typename F::state>;
+  const states given{&state, sizeof state, check_of_rows<F>()};
   return run_on_arrays(erased, given, batch, arrays_of<typename F::input>(F::inputs),
                        arrays_of<typename F::output>(F::outputs));
 }

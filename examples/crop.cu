@@ -24,7 +24,9 @@ struct crop {
   Divisor colours, columns, rows;  // The output's extents, known only at run time.
 
   __device__ uint64_t offset(uint64_t i) const {
-    const uint64_t pixel = i / colours, line = pixel / columns, image = line / rows;
+    const uint64_t pixel = i / colours;
+    const uint64_t line = pixel / columns;
+    const uint64_t image = line / rows;
     return ((image * channels + i % colours) * height + line % rows) * width + pixel % columns;
   }
 };
@@ -33,7 +35,8 @@ struct crop {
 template <class Source>
 std::vector<uint8_t> run(const char* name, const uint8_t* from, uint8_t* to, Source source) {
   static_assert(size % 2048 == 0, "the kernel has no bounds check");
-  cudaEvent_t start = nullptr, stop = nullptr;
+  cudaEvent_t start = nullptr;
+  cudaEvent_t stop = nullptr;
   cudaEventCreate(&start);
   cudaEventCreate(&stop);
   cudaMemset(to, 0, size);
@@ -53,7 +56,8 @@ std::vector<uint8_t> run(const char* name, const uint8_t* from, uint8_t* to, Sou
 int main() {
   std::vector<uint8_t> input(images * channels * height * width);
   for (uint64_t i = 0; i < input.size(); ++i) input[i] = static_cast<uint8_t>(i % 251);
-  uint8_t *from = nullptr, *to = nullptr;
+  uint8_t* from = nullptr;
+  uint8_t* to = nullptr;
   cudaMalloc(&from, input.size());
   cudaMalloc(&to, size);
   cudaMemcpy(from, input.data(), input.size(), cudaMemcpyHostToDevice);

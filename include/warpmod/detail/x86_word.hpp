@@ -19,7 +19,7 @@ inline uint128 mul_wide(uint64_t a, uint64_t b) noexcept {
 
 /// Adds to `sum`, and returns the carry out of it.
 inline uint32_t add_to(uint128& sum, uint128 x) noexcept {
-  bool carry = false;
+  bool carry = false;  // NOLINT(misc-const-correctness): the assembly writes it.
   asm("add {%3, %0|%0, %3}; adc {%4, %1|%1, %4}"
       : "+&r"(sum.low), "+r"(sum.high), "=@ccc"(carry)
       : "re"(x.low), "re"(x.high));

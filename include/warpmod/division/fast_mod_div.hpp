@@ -15,7 +15,8 @@ namespace warpmod {
 /// no divisor is a special case here.
 ///
 /// The 128-bit types are uint128, int128, and the compiler's own. Any divisor takes dividends of
-/// any width, but a 128-bit one is the fastest for 128-bit dividends, whatever its value.
+/// any width. For 128-bit ones on a GPU, take a 32-bit type if the divisor fits one, and otherwise
+/// a 128-bit type.
 template <class T, bool DivisorIsNeverOne = false>
 class fast_mod_div : detail::divisor_state_t<T> {
   static_assert(detail::is_any_integer<T>, "warpmod: a divisor must be an 8 to 128-bit integer");

@@ -8,7 +8,8 @@ namespace warpmod::detail {
 enum class round_toward { floor, ceiling, nonnegative_remainder, nearest_even, nearest_away };
 
 /// Whether rounding takes the truncated quotient q, with the remainder r, one step away from zero.
-template <round_toward Goal, class Word, class N, class T, class Quotient>
+/// `IsSmall` promises that r * d fits their signed type.
+template <round_toward Goal, class Word, bool IsSmall, class N, class T, class Quotient>
 WARPMOD_HD constexpr bool rounds_away(N n, T d, Quotient q, Quotient r) noexcept {
   if constexpr (Goal == round_toward::nearest_even || Goal == round_toward::nearest_away) {
     // The distances to the multiples of d on either side. Doubling one could overflow.
@@ -16,6 +17,8 @@ WARPMOD_HD constexpr bool rounds_away(N n, T d, Quotient q, Quotient r) noexcept
     const Word outward = resize<Word>(magnitude(d)) - inward;
     const bool tie_goes_out = Goal == round_toward::nearest_away || (resize<uint32_t>(q) & 1) != 0;
     return outward < inward + resize<Word>(uint32_t{tie_goes_out});
+  } else if constexpr (IsSmall && Goal == round_toward::floor) {
+    return r * d < 0;  // A product is cheaper than two tests.
   } else {
     const bool below_zero = is_negative(n) != is_negative(d);
     return r != Quotient{} && (Goal == round_toward::floor     ? below_zero
@@ -48,10 +51,7 @@ WARPMOD_HD constexpr auto div_rounded(N n, const fast_mod_div<T, NeverOne>& d,
   const auto words = divide_in_words<N, T>(n, d.state(), method);
   const auto q = from_word<part>(words.first);
   const auto r = widened_if<widens>(from_part<quotient>(words.second));
-  bool steps = rounds_away<Goal, word>(dividend, divisor, q, r);
-  if constexpr (widens && has_sign<N> && Goal == round_toward::floor) {
-    steps = r * divisor < 0;  // It fits, and a product is cheaper than two tests.
-  }
+  const bool steps = rounds_away < Goal, word, widens && has_sign < N >> (dividend, divisor, q, r);
   // Where the goal tells which way a step goes, the signs need not.
   const bool below_zero =
       Goal == round_toward::floor ||
