@@ -9,7 +9,9 @@ add_library(warpmod INTERFACE)
 add_library(warpmod::warpmod ALIAS warpmod)
 target_include_directories(warpmod INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                              $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_compile_features(warpmod INTERFACE cxx_std_17 $<$<BOOL:$<CUDA_COMPILER_ID>>:cuda_std_17>)
+# A user's project may have enabled only one of the two languages.
+target_compile_features(warpmod INTERFACE $<$<BOOL:$<CXX_COMPILER_ID>>:cxx_std_17>
+                                          $<$<BOOL:$<CUDA_COMPILER_ID>>:cuda_std_17>)
 
 # The C library. In a parent project it is built only if something links it.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS csrc/*.cpp)
