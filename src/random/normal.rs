@@ -16,10 +16,8 @@ use crate::sys;
 /// the second, the spare, in this value. So to resume a stream, save this value's
 /// [two words](Self::to_words) beside the generator's six.
 ///
-/// On a GPU the draws are bit for bit those of cuRAND built without fast-math flags. cuRAND's draws
-/// rest on approximations in the hardware, so a CPU's are not always the same: three `f32` in four differ, by up to
-/// 0.000003, and under one `f64` in a million differs in its last places. All CPUs agree
-/// with each other.
+/// On a GPU the draws are bit for bit those of cuRAND. On a CPU their last bits follow the system's
+/// math library: an `f32` may differ from a GPU's by 0.000005, and an `f64` by 1e-14.
 ///
 /// ```
 /// use warpmod::{Mrg32k3a, NormalDraws};

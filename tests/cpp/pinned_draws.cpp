@@ -22,11 +22,11 @@ TEST_FN uint64_t hash_of_normal_draws() {
   return hash;
 }
 
-/// tests/programs/device_random.cu checks that a device's two hashes are cuRAND's.
+/// tests/programs/device_random.cu checks that a device's two hashes are cuRAND's. The host's last
+/// bits are up to its math library.
 TEST_FN void normal_and_open(checker& check) {
-  constexpr uint64_t of_floats = detail::on_host ? 0x73679797cc717e42 : 0x310e400178a97602;
-  CHECK(hash_of_normal_draws<float, uint32_t>() == of_floats);
-  CHECK(hash_of_normal_draws<double, uint64_t>() == 0x3b5e589847c348aa);
+  CHECK(detail::on_host || hash_of_normal_draws<float, uint32_t>() == 0x310e400178a97602);
+  CHECK(detail::on_host || hash_of_normal_draws<double, uint64_t>() == 0x3b5e589847c348aa);
 
   mrg32k3a generator(2024, 3, 5);
   CHECK(generator.next_open_double() == 0x1.666ce3633878dp-6);

@@ -35,7 +35,10 @@ constant_modulus(checker& check) {
 }
 
 TEST_FN void run(checker& check) {
-  if (detail::cpu_unit::exists()) constant_modulus(check);
+#if defined(__x86_64__) && defined(__GNUC__)
+  if (__builtin_cpu_supports("fma"))
+#endif
+    constant_modulus(check);
   for (const int mode : {FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO, FE_TONEAREST}) {
     CHECK(std::fesetround(mode) == 0);
     for (int i = 0; i < 5000; ++i) chain(check);

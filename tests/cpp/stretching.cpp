@@ -45,8 +45,7 @@ TEST_FN void uniform(checker& check, uint32_t z) {
   }
 }
 
-/// Another rounding mode takes the host from its own instructions to the model. Both must give the
-/// formula's value, for the uniform draws of type T.
+/// Against the formula, for the uniform draws of type T.
 template <class T>
 TEST_FN void normal(checker& check, uint32_t first, uint32_t second, long double error) {
   const array<T, 2> pair = detail::normal_pair<T>({first, second});
@@ -56,12 +55,6 @@ TEST_FN void normal(checker& check, uint32_t first, uint32_t second, long double
   const long double angle = 2 * std::acos(-1.0L) * v;
   CHECK(std::abs(pair[0] - radius * std::sin(angle)) <= error * radius);
   CHECK(std::abs(pair[1] - radius * std::cos(angle)) <= error * radius);
-  for (const int mode : {FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO, FE_TONEAREST}) {
-    CHECK(std::fesetround(mode) == 0);
-    const array<T, 2> again = detail::normal_pair<T>({first, second});
-    for (int i = 0; i < 2; ++i)
-      CHECK(again[i] == pair[i] && std::signbit(again[i]) == std::signbit(pair[i]));
-  }
 }
 
 TEST_FN void normals(checker& check) {

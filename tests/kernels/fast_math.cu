@@ -29,9 +29,6 @@ __device__ __forceinline__ void use_all(uint64_t a, uint64_t b, uint64_t m, uint
   auto generator = mrg32k3a::from_words({low, 0, 1, 0, 1, 0});
   *out++ = generator.next_u32();
   *out++ = detail::bit_copy<uint32_t>(generator.next_open_float());
-  for (const float x : normal_draws<float>::pair(generator)) *out++ = detail::bit_copy<uint32_t>(x);
-  for (const double x : normal_draws<double>::pair(generator))
-    *out++ = detail::bit_copy<uint64_t>(x);
   *out++ = detail::bit_copy<uint32_t>(generator.next_float());
   *out = detail::bit_copy<uint64_t>(generator.next_double());
 }

@@ -184,37 +184,5 @@ WARPMOD_DEVICE float to_float_toward_zero(f64 x) noexcept {
   return rounded;
 }
 
-WARPMOD_DEVICE float negate(float x) noexcept {
-  asm("neg.f32 %0, %0;" : "+f"(x));
-  return x;
-}
-
-WARPMOD_DEVICE float fma(float a, float b, float c) noexcept {
-  float sum;
-  asm("fma.rn.f32 %0, %1, %2, %3;" : "=f"(sum) : "f"(a), "f"(b), "f"(c));
-  return sum;
-}
-
-WARPMOD_DEVICE float reciprocal_root(float x) noexcept {
-  asm("rsqrt.approx.ftz.f32 %0, %0;" : "+f"(x));
-  return x;
-}
-
-WARPMOD_DEVICE double reciprocal_root(double x) noexcept {
-  double result;
-  asm("rsqrt.approx.ftz.f64 %0, %1;" : "=d"(result) : "d"(x));
-  return result;
-}
-
-WARPMOD_DEVICE float sine(float x) noexcept {
-  asm("sin.approx.f32 %0, %0;" : "+f"(x));
-  return x;
-}
-
-WARPMOD_DEVICE float cosine(float x) noexcept {
-  asm("cos.approx.f32 %0, %0;" : "+f"(x));
-  return x;
-}
-
 }  // namespace warpmod::detail::ptx
 #endif

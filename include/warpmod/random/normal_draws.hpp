@@ -11,11 +11,8 @@ namespace warpmod {
 /// the second, the spare, in this object. So to resume a stream, save this object's two words
 /// beside the generator's six. Code that only calls `pair` has nothing more to save.
 ///
-/// On a GPU the draws are bit for bit those of cuRAND built without fast-math flags, whatever flags
-/// this code has. cuRAND's draws rest on approximations in the hardware, so the host's are not
-/// always the same: three floats in four differ, by up to 0.000003, and under one double in a
-/// million differs in its last places. All hosts agree with each other, under any flag and rounding
-/// mode.
+/// On a GPU the draws are bit for bit those of cuRAND built with the same flags. Their last bits
+/// follow those flags, and on the host its math library.
 template <class T>
 class normal_draws : warpmod_normal_draws {
   static_assert(detail::is_one_of<T, float, double>, "warpmod: normal draws are float or double");
