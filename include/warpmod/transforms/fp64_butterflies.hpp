@@ -45,7 +45,7 @@ class fp64_butterflies : public detail::over_modulus<uint64_t, detail::butterfly
   /// Any integer as a factor.
   template <class X>
   [[nodiscard]] WARPMOD_HD constexpr twiddle prepare(X w) const noexcept {
-    return {centred(open(from(w)))};
+    return twiddle{centred(open(from(w)))};  // nvcc 13.5 would drop bare braces.
   }
 
   /// The value for any integer.
