@@ -2,10 +2,13 @@
 #pragma once
 
 #include <warpmod/detail/require.hpp>
-#include <warpmod/division/detail/cccl_get.hpp>
 #include <warpmod/division/detail/signed_division.hpp>
 #include <warpmod/method.hpp>
 #include <warpmod/reason.hpp>
+
+#ifdef _LIBCUDACXX_CUDA_API_VERSION  // The program uses CCCL.
+#include <warpmod/division/cccl_get.hpp>
+#endif
 
 namespace warpmod {
 
