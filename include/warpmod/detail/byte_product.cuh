@@ -4,6 +4,8 @@
 //     a: rows g and g + 8 for the first k, then the same rows for the second
 //     b: column g, for each k
 //     sums: row g at columns 2t and 2t + 1, then row g + 8 at the same
+//
+// The asm is volatile, or a compiler could move it into a branch that only some lanes take.
 #pragma once
 
 #include <warpmod/array.hpp>
@@ -21,16 +23,17 @@ __device__ __forceinline__ void add_byte_product_by_quarters(array<uint32_t, 4>&
                                                              array<uint32_t, 2> b) {
   WARPMOD_UNROLL
   for (int i = 0; i < 4; ++i) {
-    asm("mma.sync.aligned.m8n8k16.row.col.s32.u8.u8.s32 {%0, %1}, {%2}, {%3}, {%0, %1};"
-        : "+r"(sums[i % 2 * 2]), "+r"(sums[i % 2 * 2 + 1])
-        : "r"(a[i]), "r"(b[i / 2]));
+    asm volatile("mma.sync.aligned.m8n8k16.row.col.s32.u8.u8.s32 {%0, %1}, {%2}, {%3}, {%0, %1};"
+                 : "+r"(sums[i % 2 * 2]), "+r"(sums[i % 2 * 2 + 1])
+                 : "r"(a[i]), "r"(b[i / 2]));
   }
 }
 
 __device__ __forceinline__ void add_byte_product(array<uint32_t, 4>& sums, array<uint32_t, 4> a,
                                                  array<uint32_t, 2> b) {
 #if __CUDA_ARCH__ >= 800
-  asm("mma.sync.aligned.m16n8k32.row.col.s32.u8.u8.s32 {%0, %1, %2, %3}, {%4, %5, %6, %7}, "
+  asm volatile(
+      "mma.sync.aligned.m16n8k32.row.col.s32.u8.u8.s32 {%0, %1, %2, %3}, {%4, %5, %6, %7}, "
       "{%8, %9}, {%0, %1, %2, %3};"
       : "+r"(sums[0]), "+r"(sums[1]), "+r"(sums[2]), "+r"(sums[3])
       : "r"(a[0]), "r"(a[1]), "r"(a[2]), "r"(a[3]), "r"(b[0]), "r"(b[1]));
