@@ -16,7 +16,11 @@ namespace warpmod::batch {
 
 // Attributes, not per-file flags: with flags, the linker could keep an AVX2 copy of a shared
 // template for every caller. Given AVX-512DQ, GCC would pick its slow 64-bit multiply.
-#if defined(__x86_64__) && defined(__GNUC__) && !defined(WARPMOD_PORTABLE)
+//
+// GCC for Windows spills vectors with aligned moves to a stack that it does not align (its bug
+// 54412), so there it gets no AVX.
+#if defined(__x86_64__) && defined(__GNUC__) && !defined(WARPMOD_PORTABLE) && \
+    (defined(__clang__) || !defined(__SEH__))
 #define WARPMOD_X86_VECTORS
 
 template <class Work>
