@@ -143,6 +143,16 @@ inline constexpr bool on_host = false;
 inline constexpr bool on_host = true;
 #endif
 
+/// The shared memory of a multiprocessor of the target, in KiB. An unknown one gets a small card's.
+inline constexpr int shared_kibibytes =
+#if !defined(__CUDA_ARCH__) || (__CUDA_ARCH__ >= 900 && __CUDA_ARCH__ < 1200)
+    228;
+#elif __CUDA_ARCH__ == 800 || __CUDA_ARCH__ == 870
+    164;
+#else
+    __CUDA_ARCH__ < 800 ? 64 : 100;
+#endif
+
 /// True in device code for which FP64 is the default method: where the target runs only on cards
 /// with fast FP64. So not sm_80, which runs on sm_86, nor sm_100 and sm_100f, which run on a B300.
 /// The one exception is sm_90, which an H20 and an H800 share with the H100.
@@ -154,7 +164,7 @@ inline constexpr bool fp64_by_default =
 #elif defined(__CUDA_ARCH_FEAT_SM100_ALL)  // sm_100a
     true;
 #else
-    __CUDA_ARCH__ == 900;
+        __CUDA_ARCH__ == 900;
 #endif
 
 }  // namespace detail

@@ -35,9 +35,12 @@ __device__ WARPMOD_INLINE warpmod_ntt_step with_known_size(warpmod_ntt_step step
   return step;
 }
 
-/// The blocks on a multiprocessor that the registers must allow for.
+/// The blocks on a multiprocessor that the registers must allow for. Asking for more than its
+/// shared memory holds would only cause spills. A block takes 1 KiB beside its tile.
 template <class B>
-inline constexpr int resident_tiles = is_narrow<typename B::word> ? 4 : 3;
+inline constexpr int resident_tiles =
+    lesser(is_narrow<typename B::word> ? 4 : 3,
+           shared_kibibytes / (padded(tile_size) * int{sizeof(typename B::word)} / 1024 + 1));
 
 template <class B, unsigned Work, int Levels>
 __global__ void __launch_bounds__(tile_threads, resident_tiles<B>)
