@@ -6,8 +6,8 @@
 #include <warpmod/random/detail/fill_job.hpp>
 #include <warpmod/tables/detail/build_step.hpp>
 #include <warpmod/tables/detail/pair_query.hpp>
-#include <warpmod/transforms/detail/ntt_step.hpp>
-#include <warpmod/transforms/detail/rns_job.hpp>
+#include <warpmod/transforms/detail/ntt/step.hpp>
+#include <warpmod/transforms/detail/rns/job.hpp>
 
 // Launch shapes that the kernels and the crate must agree on.
 

@@ -192,48 +192,16 @@ fn nvrtc_compiles_every_kernel_for_other_cards() {
 #[test]
 #[ignore = "needs NVRTC"]
 fn nvrtc_compiles_each_header_alone() {
-    let for_the_host = [
-        "warpmod.h",
-        "/pow_table.hpp",
-        "device_pow_table.cuh",
-        "device_method.cuh",
-        "setup_error.hpp",
-        "host_memory.hpp",
-        "device_queue.cuh",
-        "table_refusals.hpp",
-        "host_build.hpp",
-        "fast_fp64.hpp",
-        "number_list.hpp",
-        "ntt_primes.hpp",
-        "prime_search.hpp",
-        "primes.h",
-        "rns.h",
-        "rns_basis.hpp",
-        "device_rns_basis.cuh",
-        "rns_host.hpp",
-        "rns_owner.hpp",
-        "rns_setup.hpp",
-        "ntt.h",
-        "/ntt.hpp",
-        "device_ntt.cuh",
-        "host_transform.hpp",
-        "launch_plan.hpp",
-        "plan_base.hpp",
-        "plan_setup.hpp",
-        "shared_counters.cuh",
-        "/table_builder.hpp",
-        "overlap.hpp",
-        "upload.cuh",
-        "first_round.hpp",
-        "device_fill.cuh",
-    ];
-    let names = HEADERS.iter().map(|header| header.0).filter(|name| name.starts_with("warpmod/"));
-    for name in names.filter(|name| !for_the_host.iter().any(|end| name.ends_with(end))) {
+    // The host's headers are those that need a system header, by themselves or through ours.
+    let names = HEADERS.iter().map(|header| header.0);
+    let promised = ["/warpmod.hpp", "/ntt_view.hpp", "/pow_table_view.hpp", "/mrg32k3a.hpp"];
+    names.filter(|name| name.starts_with("warpmod/")).for_each(|name| {
         for standard in ["--std=c++17", "--std=c++20"] {
             let compiler = Compiler::new(90, Method::Fp64).option(standard);
-            compiler
-                .cubin(&format!("#include <{name}>"))
-                .unwrap_or_else(|error| panic!("{name}: {error}"));
+            let Err(error) = compiler.cubin(&format!("#include <{name}>")) else { continue };
+            let is_for_host = error.to_string().contains("could not open source file")
+                || error.to_string().contains("cannot open source file");
+            assert!(is_for_host && !promised.iter().any(|end| name.ends_with(end)), "{name}: {error}");
         }
-    }
+    });
 }

@@ -1,6 +1,6 @@
 #include <warpmod/primes.h>
 #include <warpmod/modular/prime_field.hpp>
-#include <warpmod/transforms/detail/prime_search.hpp>
+#include <warpmod/transforms/detail/ntt/prime_search.hpp>
 
 #include "arrays.hpp"
 

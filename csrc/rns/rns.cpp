@@ -1,6 +1,6 @@
-#include <warpmod/transforms/detail/rns_host.hpp>
-#include <warpmod/transforms/detail/rns_launch.hpp>
-#include <warpmod/transforms/detail/rns_setup.hpp>
+#include <warpmod/transforms/detail/rns/host.hpp>
+#include <warpmod/transforms/detail/rns/launch.hpp>
+#include <warpmod/transforms/detail/rns/setup.hpp>
 
 #include "arrays.hpp"
 #include "crate.hpp"

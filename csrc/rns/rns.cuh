@@ -1,7 +1,7 @@
 // The kernels of residue number systems, for the crate.
 #pragma once
 
-#include <warpmod/transforms/detail/rns_kernels.cuh>
+#include <warpmod/transforms/detail/rns/kernels.cuh>
 
 #include "codes.hpp"
 

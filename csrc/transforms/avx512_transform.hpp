@@ -2,8 +2,8 @@
 // instructions on. For 512 points or more.
 #pragma once
 
-#include <warpmod/transforms/detail/first_round.hpp>
-#include <warpmod/transforms/detail/round.hpp>
+#include <warpmod/transforms/detail/ntt/first_round.hpp>
+#include <warpmod/transforms/detail/ntt/round.hpp>
 
 #include "transforms/avx512_butterflies.hpp"
 

@@ -1,8 +1,8 @@
 // The transforms' kernels, for the crate.
 #pragma once
 
-#include <warpmod/transforms/detail/arithmetic.hpp>
-#include <warpmod/transforms/detail/kernels.cuh>
+#include <warpmod/transforms/detail/ntt/arithmetic.hpp>
+#include <warpmod/transforms/detail/ntt/kernels.cuh>
 
 namespace warpmod::batch {
 

@@ -14,7 +14,7 @@
 // All that other files share comes first. The linker could keep a copy of it that had these
 // instructions, for every caller.
 #include <warpmod/array.hpp>
-#include <warpmod/transforms/detail/schedule.hpp>
+#include <warpmod/transforms/detail/ntt/schedule.hpp>
 
 #ifdef __clang__
 #pragma clang attribute push(__attribute__((target("avx512f,avx512dq,avx512ifma"))), \

@@ -1,7 +1,7 @@
 // Running plans on the CPU.
 #include <warpmod/detail/overlap.hpp>
-#include <warpmod/transforms/detail/host_transform.hpp>
-#include <warpmod/transforms/detail/plan_setup.hpp>
+#include <warpmod/transforms/detail/ntt/host_transform.hpp>
+#include <warpmod/transforms/detail/ntt/plan_setup.hpp>
 
 #include "crate.hpp"
 #include "transforms/ntt.hpp"

@@ -7,7 +7,7 @@
 #endif
 #define WARPMOD_SMALL_ROUNDS
 
-#include <warpmod/transforms/detail/launch_plan.hpp>
+#include <warpmod/transforms/detail/ntt/launch_plan.hpp>
 #include <warpmod/transforms/ntt_view.hpp>
 
 #include "crate.hpp"

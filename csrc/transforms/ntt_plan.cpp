@@ -1,6 +1,6 @@
 // Making plans, and listing their launches.
-#include <warpmod/transforms/detail/launch_plan.hpp>
-#include <warpmod/transforms/detail/plan_setup.hpp>
+#include <warpmod/transforms/detail/ntt/launch_plan.hpp>
+#include <warpmod/transforms/detail/ntt/plan_setup.hpp>
 
 #include "crate.hpp"
 #include "transforms/ntt.hpp"

@@ -1,7 +1,7 @@
 // The steps of host_transform that have a faster form in AVX-512.
 #pragma once
 
-#include <warpmod/transforms/detail/twiddle_table.hpp>
+#include <warpmod/transforms/detail/ntt/twiddle_table.hpp>
 #include <warpmod/transforms/lazy_butterflies.hpp>
 
 #include "vectors.hpp"

@@ -2,10 +2,10 @@
 #pragma once
 
 #include <warpmod/device_method.cuh>
-#include <warpmod/transforms/detail/kernels.cuh>
-#include <warpmod/transforms/detail/launch_plan.hpp>
-#include <warpmod/transforms/detail/plan_base.hpp>
-#include <warpmod/transforms/detail/shared_counters.cuh>
+#include <warpmod/transforms/detail/ntt/kernels.cuh>
+#include <warpmod/transforms/detail/ntt/launch_plan.hpp>
+#include <warpmod/transforms/detail/ntt/plan_base.hpp>
+#include <warpmod/transforms/detail/ntt/shared_counters.cuh>
 #include <warpmod/transforms/detail/upload.cuh>
 
 namespace warpmod {

@@ -10,8 +10,8 @@
 #pragma once
 
 #include <warpmod/detail/device_queue.cuh>
-#include <warpmod/transforms/detail/rns_kernels.cuh>
-#include <warpmod/transforms/detail/rns_owner.hpp>
+#include <warpmod/transforms/detail/rns/kernels.cuh>
+#include <warpmod/transforms/detail/rns/owner.hpp>
 #include <warpmod/transforms/detail/upload.cuh>
 
 namespace warpmod {

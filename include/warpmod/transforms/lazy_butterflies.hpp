@@ -2,7 +2,7 @@
 
 #include <warpmod/detail/short_product.hpp>
 #include <warpmod/modular/detail/addition.hpp>
-#include <warpmod/transforms/detail/butterfly_modulus.hpp>
+#include <warpmod/transforms/detail/ntt/butterfly_modulus.hpp>
 
 namespace warpmod {
 

@@ -1,8 +1,8 @@
 // Number-theoretic transforms on the host.
 #pragma once
 
-#include <warpmod/transforms/detail/host_transform.hpp>
-#include <warpmod/transforms/detail/plan_base.hpp>
+#include <warpmod/transforms/detail/ntt/host_transform.hpp>
+#include <warpmod/transforms/detail/ntt/plan_base.hpp>
 
 namespace warpmod {
 

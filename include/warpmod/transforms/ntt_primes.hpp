@@ -4,7 +4,7 @@
 #include <vector>
 
 #include <warpmod/setup_error.hpp>
-#include <warpmod/transforms/detail/prime_search.hpp>
+#include <warpmod/transforms/detail/ntt/prime_search.hpp>
 
 namespace warpmod {
 

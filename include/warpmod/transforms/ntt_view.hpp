@@ -2,9 +2,9 @@
 #pragma once
 
 #include <warpmod/detail/block.hpp>
-#include <warpmod/transforms/detail/arithmetic.hpp>
-#include <warpmod/transforms/detail/reversal.hpp>
-#include <warpmod/transforms/detail/tile.hpp>
+#include <warpmod/transforms/detail/ntt/arithmetic.hpp>
+#include <warpmod/transforms/detail/ntt/reversal.hpp>
+#include <warpmod/transforms/detail/ntt/tile.hpp>
 
 namespace warpmod {
 namespace detail {

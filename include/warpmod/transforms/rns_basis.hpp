@@ -5,8 +5,8 @@
 // threads.
 #pragma once
 
-#include <warpmod/transforms/detail/rns_host.hpp>
-#include <warpmod/transforms/detail/rns_owner.hpp>
+#include <warpmod/transforms/detail/rns/host.hpp>
+#include <warpmod/transforms/detail/rns/owner.hpp>
 
 namespace warpmod {
 

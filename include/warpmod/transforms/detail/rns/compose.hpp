@@ -1,7 +1,7 @@
 // One long number from its residues, by the Chinese remainder theorem.
 #pragma once
 
-#include <warpmod/transforms/detail/rns_table.hpp>
+#include <warpmod/transforms/detail/rns/table.hpp>
 
 namespace warpmod::detail {
 

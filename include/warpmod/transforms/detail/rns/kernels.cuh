@@ -5,8 +5,8 @@
 
 #include <warpmod/detail/byte_product.cuh>
 #include <warpmod/detail/global_memory.hpp>
-#include <warpmod/transforms/detail/rns_compose.hpp>
-#include <warpmod/transforms/detail/rns_launch.hpp>
+#include <warpmod/transforms/detail/rns/compose.hpp>
+#include <warpmod/transforms/detail/rns/launch.hpp>
 
 namespace warpmod::detail {
 

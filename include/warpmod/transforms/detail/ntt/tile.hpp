@@ -4,8 +4,8 @@
 // and next to each other in the third. After the first round, a warp keeps to its own 512 values.
 #pragma once
 
-#include <warpmod/transforms/detail/round.hpp>
-#include <warpmod/transforms/detail/tile_memory.hpp>
+#include <warpmod/transforms/detail/ntt/round.hpp>
+#include <warpmod/transforms/detail/ntt/tile_memory.hpp>
 
 namespace warpmod::detail {
 

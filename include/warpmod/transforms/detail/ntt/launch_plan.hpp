@@ -2,8 +2,8 @@
 #pragma once
 
 #include <warpmod/detail/launch.hpp>
-#include <warpmod/transforms/detail/arithmetic.hpp>
-#include <warpmod/transforms/detail/block_work.hpp>
+#include <warpmod/transforms/detail/ntt/arithmetic.hpp>
+#include <warpmod/transforms/detail/ntt/block_work.hpp>
 
 namespace warpmod::detail {
 

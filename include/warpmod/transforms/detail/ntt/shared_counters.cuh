@@ -4,7 +4,7 @@
 #include <mutex>
 
 #include <warpmod/detail/device_queue.cuh>
-#include <warpmod/transforms/detail/ntt_step.hpp>
+#include <warpmod/transforms/detail/ntt/step.hpp>
 
 namespace warpmod::detail {
 

@@ -1,7 +1,7 @@
 // A job's loops on a CPU.
 #pragma once
 
-#include <warpmod/transforms/detail/rns_compose.hpp>
+#include <warpmod/transforms/detail/rns/compose.hpp>
 
 namespace warpmod::detail {
 

@@ -6,7 +6,7 @@
 
 #include <warpmod/detail/host_memory.hpp>
 #include <warpmod/detail/number_list.hpp>
-#include <warpmod/transforms/detail/rns_setup.hpp>
+#include <warpmod/transforms/detail/rns/setup.hpp>
 
 namespace warpmod::detail {
 

@@ -4,7 +4,7 @@
 #include <warpmod/detail/host_memory.hpp>
 #include <warpmod/detail/number_list.hpp>
 #include <warpmod/detail/overlap.hpp>
-#include <warpmod/transforms/detail/plan_setup.hpp>
+#include <warpmod/transforms/detail/ntt/plan_setup.hpp>
 #include <warpmod/transforms/ntt_view.hpp>
 
 namespace warpmod {

@@ -5,7 +5,7 @@
 // rounds, with 16 columns at a time next to each other in shared memory.
 #pragma once
 
-#include <warpmod/transforms/detail/tile.hpp>
+#include <warpmod/transforms/detail/ntt/tile.hpp>
 
 namespace warpmod::detail {
 

@@ -9,7 +9,7 @@
 #include <warpmod/array.hpp>
 #include <warpmod/detail/global_memory.hpp>
 #include <warpmod/detail/word.hpp>
-#include <warpmod/transforms/detail/ntt_step.hpp>
+#include <warpmod/transforms/detail/ntt/step.hpp>
 
 namespace warpmod::detail {
 

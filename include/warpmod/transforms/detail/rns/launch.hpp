@@ -3,7 +3,7 @@
 
 #include <warpmod/detail/launch.hpp>
 #include <warpmod/detail/word.hpp>
-#include <warpmod/transforms/detail/rns_job.hpp>
+#include <warpmod/transforms/detail/rns/job.hpp>
 
 namespace warpmod::detail {
 

@@ -3,7 +3,7 @@
 
 #include <warpmod/array.hpp>
 #include <warpmod/detail/global_memory.hpp>
-#include <warpmod/transforms/detail/twiddle_table.hpp>
+#include <warpmod/transforms/detail/ntt/twiddle_table.hpp>
 
 namespace warpmod::detail {
 

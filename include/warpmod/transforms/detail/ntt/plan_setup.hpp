@@ -2,8 +2,8 @@
 #pragma once
 
 #include <warpmod/modular/prime_field.hpp>
-#include <warpmod/transforms/detail/prime_search.hpp>
-#include <warpmod/transforms/detail/table_builder.hpp>
+#include <warpmod/transforms/detail/ntt/prime_search.hpp>
+#include <warpmod/transforms/detail/ntt/table_builder.hpp>
 
 namespace warpmod::detail {
 

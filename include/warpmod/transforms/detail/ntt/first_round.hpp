@@ -1,7 +1,7 @@
 // Where a CPU finds the values of a transform's first round.
 #pragma once
 
-#include <warpmod/transforms/detail/schedule.hpp>
+#include <warpmod/transforms/detail/ntt/schedule.hpp>
 
 namespace warpmod::detail {
 

@@ -9,7 +9,7 @@
 
 #include <warpmod/modular/detail/byte_planes.hpp>
 #include <warpmod/modular/fast_modulus.hpp>
-#include <warpmod/transforms/detail/rns_job.hpp>
+#include <warpmod/transforms/detail/rns/job.hpp>
 
 namespace warpmod::detail {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <warpmod/transforms/butterflies.hpp>
-#include <warpmod/transforms/detail/ntt_step.hpp>
+#include <warpmod/transforms/detail/ntt/step.hpp>
 
 namespace warpmod::detail {
 

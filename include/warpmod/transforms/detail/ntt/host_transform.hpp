@@ -2,10 +2,10 @@
 // in cache. Values are kept in the output array.
 #pragma once
 
-#include <warpmod/transforms/detail/arithmetic.hpp>
-#include <warpmod/transforms/detail/first_round.hpp>
-#include <warpmod/transforms/detail/reversal.hpp>
-#include <warpmod/transforms/detail/round.hpp>
+#include <warpmod/transforms/detail/ntt/arithmetic.hpp>
+#include <warpmod/transforms/detail/ntt/first_round.hpp>
+#include <warpmod/transforms/detail/ntt/reversal.hpp>
+#include <warpmod/transforms/detail/ntt/round.hpp>
 
 // Unless a round is inlined whole, its values stay in memory.
 #ifdef __GNUC__

@@ -4,9 +4,9 @@
 #include <new>
 
 #include <warpmod/modular/fast_modulus.hpp>
-#include <warpmod/transforms/detail/arithmetic.hpp>
-#include <warpmod/transforms/detail/schedule.hpp>
-#include <warpmod/transforms/detail/twiddle_table.hpp>
+#include <warpmod/transforms/detail/ntt/arithmetic.hpp>
+#include <warpmod/transforms/detail/ntt/schedule.hpp>
+#include <warpmod/transforms/detail/ntt/twiddle_table.hpp>
 
 namespace warpmod::detail {
 

@@ -5,7 +5,7 @@
 #include <new>
 
 #include <warpmod/modular/gcd.hpp>
-#include <warpmod/transforms/detail/rns_table.hpp>
+#include <warpmod/transforms/detail/rns/table.hpp>
 
 namespace warpmod::detail {
 

@@ -7,7 +7,7 @@
 #pragma once
 
 #include <warpmod/array.hpp>
-#include <warpmod/transforms/detail/schedule.hpp>
+#include <warpmod/transforms/detail/ntt/schedule.hpp>
 
 // A CPU needs its values in registers too. nvcc would pass GCC's pragma to a compiler that lacks
 // it.

@@ -1,7 +1,7 @@
 // The kernels of a plan. Each runs on blocks of 256 threads.
 #pragma once
 
-#include <warpmod/transforms/detail/block_work.hpp>
+#include <warpmod/transforms/detail/ntt/block_work.hpp>
 
 namespace warpmod::detail {
 

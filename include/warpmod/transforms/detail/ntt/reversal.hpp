@@ -1,7 +1,7 @@
 // Between bit-reversed and natural order.
 #pragma once
 
-#include <warpmod/transforms/detail/tile_memory.hpp>
+#include <warpmod/transforms/detail/ntt/tile_memory.hpp>
 
 namespace warpmod::detail {
 

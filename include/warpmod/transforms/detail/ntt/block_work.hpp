@@ -4,8 +4,8 @@
 
 #include <warpmod/division/detail/unsigned_division.hpp>
 #include <warpmod/method.hpp>
-#include <warpmod/transforms/detail/columns.hpp>
-#include <warpmod/transforms/detail/reversal.hpp>
+#include <warpmod/transforms/detail/ntt/columns.hpp>
+#include <warpmod/transforms/detail/ntt/reversal.hpp>
 
 namespace warpmod::detail {
 
