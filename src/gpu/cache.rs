@@ -3,8 +3,10 @@
 //! An entry's name is a digest of all that went into it. It holds a digest of its name and the rest,
 //! then the kernel's symbol, a newline and the CUBIN. Any failure here only costs a compile.
 
-use std::fs;
+#[cfg(unix)]
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::PathBuf;
+use std::{fs, io::Read};
 
 use sha2::{Digest, Sha256};
 
@@ -18,6 +20,15 @@ pub(super) fn digest<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> [u8; 32] 
     let add =
         |sum: Sha256, part: &[u8]| sum.chain_update(part.len().to_le_bytes()).chain_update(part);
     parts.into_iter().fold(Sha256::new(), add).finalize().into()
+}
+
+/// Whether only this user and root can have written a file. An entry is code, and we run it.
+#[cfg(unix)]
+fn is_private(file: &fs::Metadata) -> bool {
+    unsafe extern "C" {
+        safe fn geteuid() -> u32;
+    }
+    [geteuid(), 0].contains(&file.uid()) && file.mode() & 0o022 == 0
 }
 
 #[derive(Debug)]
@@ -44,7 +55,10 @@ impl Cache {
     }
 
     fn read(&self, key: &[u8]) -> Option<Compiled> {
-        let entry = fs::read(self.path(key)?).ok()?;
+        let (mut file, mut entry) = (fs::File::open(self.path(key)?).ok()?, Vec::new());
+        #[cfg(unix)]
+        file.metadata().ok().filter(is_private)?;
+        file.read_to_end(&mut entry).ok()?;
         let (_, rest) =
             entry.split_first_chunk().filter(|(sum, rest)| **sum == digest([key, rest]))?;
         let end = rest.iter().position(|&byte| byte == b'\n')?;
@@ -55,6 +69,8 @@ impl Cache {
     fn write(&self, key: &[u8], (symbol, cubin): &Compiled) -> Option<()> {
         let (folder, rest) = (self.0.as_ref()?, [symbol.as_bytes(), b"\n", cubin].concat());
         fs::create_dir_all(folder).ok()?;
+        #[cfg(unix)]
+        fs::set_permissions(folder, fs::Permissions::from_mode(0o700)).ok()?;
         let draft = tempfile::NamedTempFile::new_in(folder).ok()?;
         fs::write(&draft, [&digest([key, &rest])[..], &rest].concat()).ok()?;
         draft.persist(self.path(key)?).ok().map(drop)
@@ -90,6 +106,18 @@ mod tests {
             assert!(compiles(&cache, 1) && !compiles(&cache, 1));
         }
         fs::remove_dir_all(folder.path()).unwrap();
+        assert!(compiles(&cache, 1) && !compiles(&cache, 1));
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn the_folder_is_private_and_an_entry_that_others_can_write_is_ignored() {
+        let folder = tempfile::tempdir().unwrap();
+        let (cache, open) = (Cache(Some(folder.path().into())), fs::Permissions::from_mode(0o777));
+        fs::set_permissions(&folder, open.clone()).unwrap();
+        assert!(compiles(&cache, 1));
+        assert_eq!(fs::metadata(&folder).unwrap().mode() & 0o777, 0o700);
+        fs::set_permissions(cache.path(&[1; 32]).unwrap(), open).unwrap();
         assert!(compiles(&cache, 1) && !compiles(&cache, 1));
     }
 
