@@ -58,6 +58,11 @@ impl Compiler {
         if !self.names_architecture() {
             options.push(format!("--gpu-architecture=sm_{}", self.target.architecture));
         }
+        // NVRTC has no `__int128` on Windows.
+        if cfg!(not(windows)) && !self.options.iter().any(|option| option.contains("device-int128"))
+        {
+            options.push("--device-int128".into());
+        }
         if !self.options.iter().any(|option| option.contains("WARPMOD_USE_FP64")) {
             options.push(format!("-DWARPMOD_USE_FP64={}", u8::from(self.method == Method::Fp64)));
         }

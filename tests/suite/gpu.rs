@@ -163,6 +163,20 @@ fn what_the_default_stream_made_can_be_dropped_on_a_fresh_thread() {
 
 #[test]
 #[ignore = "needs NVRTC"]
+#[cfg(not(windows))]
+fn nvrtc_takes_128_bit_integers() {
+    let source = r#"
+        #include <warpmod/warpmod.hpp>
+        extern "C" __global__ void run(__int128* x, warpmod::fast_mod_div<__int128> d) {
+          *x = warpmod::div_round(*x, d, warpmod::ties_to_even);
+        }"#;
+    let compiler = Compiler::new(90, Method::Fp64);
+    compiler.cubin(source).unwrap();
+    compiler.option("-device-int128").cubin(source).unwrap();
+}
+
+#[test]
+#[ignore = "needs NVRTC"]
 fn nvrtc_compiles_for_the_callers_own_architecture() {
     let source = "static_assert(__CUDA_ARCH__ == 800 && WARPMOD_USE_FP64 == 0);";
     for own in ["-arch=sm_80", "--gpu-architecture=sm_80"] {

@@ -45,7 +45,7 @@ fn cubin(compiler: warpmod::gpu::Compiler, source: &str) -> Vec<u8> {
     let (frame, test) = (include_str!("../cpp/check.hpp"), source.replace(include, ""));
     let compiler =
         env::var("WARPMOD_TEST_OPTION").into_iter().fold(compiler, |c, own| c.option(own));
-    let cubin = compiler.option("--device-int128").cubin(&format!("{frame}\n#line 1\n{test}"));
+    let cubin = compiler.cubin(&format!("{frame}\n#line 1\n{test}"));
     cubin.unwrap_or_else(|error| panic!("{error}"))
 }
 
