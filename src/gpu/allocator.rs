@@ -2,10 +2,10 @@
 //!
 //! cudarc frees a buffer on the default stream in whichever context is current, and a fresh thread has
 //! none. It does make the right one current if the buffer's handle on the context has a second stream.
-//! So such buffers belong to a handle that has one.
+//! So such buffers belong to a handle that has one. Each context has one such handle for all `Gpu`s.
 
-use std::sync::Arc;
-use std::{mem, ptr};
+use std::ptr;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use cudarc::driver::sys::{CUresult, cuDeviceGetMemPool, cuMemPoolTrimTo};
 use cudarc::driver::{CudaContext, CudaSlice, CudaStream};
@@ -18,23 +18,47 @@ pub(super) fn twin_of(context: &CudaContext) -> Result<Option<Arc<CudaContext>>>
     Ok(context.is_primary().then(|| CudaContext::new(context.ordinal())).transpose()?)
 }
 
+/// The idle second stream of each context's twin. Buffers that outlive their `Gpu` still need it.
+static SECOND_STREAMS: Mutex<Vec<Arc<CudaStream>>> = Mutex::new(Vec::new());
+
+/// When dropped, lets go of the twins that nothing else uses, so that their contexts can end.
+#[derive(Debug)]
+struct Sweep;
+
+impl Drop for Sweep {
+    fn drop(&mut self) {
+        let mut all = SECOND_STREAMS.lock().unwrap_or_else(PoisonError::into_inner);
+        all.retain(|second| Arc::strong_count(second.context()) > 1);
+    }
+}
+
 #[derive(Debug)]
 pub(super) struct Allocator {
     stream: Arc<CudaStream>,
-    /// The idle second stream, and whether its handle is a twin that only our buffers share.
-    second: Option<(Arc<CudaStream>, bool)>,
+    /// The second stream of a context that can have no twin.
+    _second: Option<Arc<CudaStream>>,
+    _sweep: Sweep,
 }
 
 impl Allocator {
     /// Takes and frees memory in the order of `stream`.
     pub(super) fn new(stream: &Arc<CudaStream>) -> Result<Self> {
+        let on = |stream, _second| Ok(Self { stream, _second, _sweep: Sweep });
         if !stream.cu_stream().is_null() || !stream.context().is_event_tracking() {
-            return Ok(Self { stream: stream.clone(), second: None });
+            return on(stream.clone(), None);
         }
         // On the caller's own handle, a second stream would make cudarc record events for each call.
-        let twin = twin_of(stream.context())?;
-        let stream = twin.as_ref().map_or(stream.clone(), |twin| twin.default_stream());
-        Ok(Self { second: Some((stream.fork()?, twin.is_some())), stream })
+        let mut all = SECOND_STREAMS.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut twins = all.iter().map(|second| second.context());
+        if let Some(twin) = twins.find(|&twin| twin == stream.context() && twin.is_event_tracking())
+        {
+            on(twin.default_stream(), None)
+        } else if let Some(twin) = twin_of(stream.context())? {
+            all.push(twin.default_stream().fork()?);
+            on(twin.default_stream(), None)
+        } else {
+            on(stream.clone(), Some(stream.fork()?))
+        }
     }
 
     /// A buffer whose contents are unspecified.
@@ -68,16 +92,5 @@ impl Allocator {
             }
         }
         Ok(())
-    }
-}
-
-impl Drop for Allocator {
-    fn drop(&mut self) {
-        // Buffers that outlive every clone of their `Gpu` still need the second stream.
-        if let Some((second, true)) = self.second.take()
-            && Arc::strong_count(&self.stream) > 1
-        {
-            mem::forget(second);
-        }
     }
 }

@@ -162,6 +162,15 @@ fn what_the_default_stream_made_can_be_dropped_on_a_fresh_thread() {
 }
 
 #[test]
+#[ignore = "needs a GPU"]
+fn buffers_that_outlive_their_gpus_share_one_handle() {
+    let buffers = [1u8, 2, 3].map(|x| Gpu::open(0).unwrap().upload(&[x]).unwrap());
+    assert!(buffers.iter().all(|one| Arc::ptr_eq(one.context(), buffers[0].context())));
+    assert!(buffers[0].context().is_in_multi_stream_mode());
+    assert_eq!(gpu().download(&buffers[2]).unwrap(), [3]);
+}
+
+#[test]
 #[ignore = "needs NVRTC"]
 #[cfg(not(windows))]
 fn nvrtc_takes_128_bit_integers() {
