@@ -13,27 +13,17 @@ use super::handle::{Gpu, check_stream};
 use crate::batch::{Buffer, BufferMut, Holds, Loan, Raw};
 use crate::error::{Error, Result};
 
-/// A buffer that a graph has borrowed.
-pub struct Lent<'a> {
-    pub(super) region: Region,
-    _raw: Raw<'a>,
-}
-
-impl<'a> Lent<'a> {
-    pub(crate) fn new<T: 'static>(raw: Raw<'a>) -> Self {
-        Self { region: region_of::<T>(&raw), _raw: raw }
-    }
-}
-
-fn region_of<T: 'static>(raw: &Raw) -> Region {
+pub(super) fn region_of<T: 'static>(raw: &Raw, is_exclusive: bool) -> Region {
     let start = raw.address as usize;
-    Region { addresses: start..start + raw.len * size_of::<T>(), element: TypeId::of::<T>() }
+    let addresses = start..start + raw.len * size_of::<T>();
+    Region { addresses, element: TypeId::of::<T>(), is_exclusive }
 }
 
 /// Borrows a buffer of the stream `owner` for work on the GPU's own.
 fn borrow<'a, T: 'static>(
     gpu: &'a Gpu,
     (owner, len): (Arc<CudaStream>, usize),
+    is_exclusive: bool,
     address: impl FnOnce(&'a CudaStream) -> (u64, SyncOnDrop<'a>),
 ) -> Result<Raw<'a>> {
     let worker = gpu.own_stream();
@@ -45,8 +35,7 @@ fn borrow<'a, T: 'static>(
     let needs_loan = owner != *worker && owner.context().is_event_tracking();
     let loan = needs_loan.then(|| Loan::new(&owner, worker)).transpose()?;
     let raw = Raw::device(len, address(worker), loan);
-    let kept = Capture::with(worker.context(), |capture| capture.check_kept(&region_of::<T>(&raw)));
-    kept.transpose().map(|_| raw)
+    Capture::check(worker.context(), &region_of::<T>(&raw, is_exclusive)).map(|()| raw)
 }
 
 fn stream_and_len<T>(buffer: &impl DeviceSlice<T>) -> (Arc<CudaStream>, usize) {
@@ -65,7 +54,7 @@ macro_rules! readable {
             }
 
             fn raw<'a>(&'a self, gpu: &'a Gpu) -> Result<Raw<'a>> {
-                borrow::<T>(gpu, stream_and_len(self), |stream| self.device_ptr(stream))
+                borrow::<T>(gpu, stream_and_len(self), false, |stream| self.device_ptr(stream))
             }
         }
     )*};
@@ -75,7 +64,7 @@ macro_rules! writable {
     ($($buffer:ty),*) => {$(
         impl<T: 'static> BufferMut<Gpu> for $buffer {
             fn raw_mut<'a>(&'a mut self, gpu: &'a Gpu) -> Result<Raw<'a>> {
-                borrow::<T>(gpu, stream_and_len(self), |stream| self.device_ptr_mut(stream))
+                borrow::<T>(gpu, stream_and_len(self), true, |stream| self.device_ptr_mut(stream))
             }
         }
     )*};

@@ -1,5 +1,6 @@
 //! CUDA graphs that own what they use.
 
+use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::Arc;
 use std::{fmt, ptr};
@@ -9,11 +10,10 @@ use cudarc::driver::{
     CudaFunction, CudaGraph, CudaModule, CudaSlice, CudaStream, CudaView, CudaViewMut, result,
 };
 
-use super::allocator::twin_of;
-use super::buffer::Lent;
-use super::capture::{CAPTURE, Capture, Region};
+use super::buffer::region_of;
+use super::capture::{Capture, CaptureStream, ENDED, Region};
 use super::handle::Gpu;
-use crate::batch::{Buffer, BufferMut, Rejection};
+use crate::batch::{Buffer, BufferMut, Raw, Rejection};
 use crate::error::{Error, Result};
 
 /// What a [`Graph`] can keep alive: device buffers, tables, plans and your own kernels, owned or
@@ -25,6 +25,32 @@ use crate::error::{Error, Result};
 pub trait Kept {
     #[doc(hidden)]
     fn lend<'a>(&'a mut self, gpu: &'a Gpu, all: &mut Vec<Lent<'a>>) -> Result<()>;
+}
+
+/// One thing that a graph keeps, borrowed until the work is enqueued.
+pub struct Lent<'a> {
+    identity: Identity,
+    /// A share in a table's memory or in a module. While the graph has it, no other takes its address.
+    share: Option<Box<dyn Any + Send + Sync>>,
+    _raw: Option<Raw<'a>>,
+}
+
+/// Its memory if it has any, and numbers that tell it from others with that memory.
+type Identity = (Option<Region>, [usize; 3]);
+
+impl<'a> Lent<'a> {
+    pub(crate) fn buffer<T: 'static>(raw: Raw<'a>, is_exclusive: bool) -> Self {
+        let identity = (Some(region_of::<T>(&raw, is_exclusive)), [0; 3]);
+        Self { identity, share: None, _raw: Some(raw) }
+    }
+
+    pub(crate) fn with_share(self, share: impl Any + Send + Sync, numbers: [usize; 3]) -> Self {
+        Self { identity: (self.identity.0, numbers), share: Some(Box::new(share)), ..self }
+    }
+
+    fn code(share: impl Any + Send + Sync, address: usize) -> Self {
+        Self { identity: (None, [address, 0, 0]), share: Some(Box::new(share)), _raw: None }
+    }
 }
 
 /// Work that was captured once, and can be launched many times at the cost of one launch.
@@ -47,7 +73,8 @@ pub trait Kept {
 pub struct Graph<K> {
     graph: Handle,
     kept: K,
-    regions: Vec<Region>,
+    identities: Vec<Identity>,
+    _shares: Vec<Option<Box<dyn Any + Send + Sync>>>,
     verdicts: Vec<(CudaSlice<u64>, Rejection)>,
     /// Keeps the crate's kernels loaded.
     gpu: Gpu,
@@ -71,11 +98,11 @@ impl Gpu {
     /// Captures the calls that `work` makes on this thread as a [`Graph`], without running them.
     ///
     /// The graph takes `kept`, which holds every buffer and table that `work` uses; any other is
-    /// refused. So are calls that allocate, upload or download. A rejected element is reported by
-    /// each launch. Values are fixed at capture, so a random fill repeats its draws.
+    /// refused. So are calls that allocate, upload or download, and calls from other threads. A rejected
+    /// element is reported by each launch. Values are fixed at capture, so a random fill repeats its draws.
     ///
-    /// You can launch your own kernels on the `stream()` of the `Gpu` that `work` gets. Put their
-    /// modules and buffers in `kept` too.
+    /// You can launch your own kernels on the `stream()` of the `Gpu` that `work` gets. Such a launch
+    /// is sound only if its module and its buffers are in `kept` too.
     ///
     /// CUDA fails a capture if any thread waits for the whole context meanwhile, as cudarc's
     /// `CudaContext::synchronize` and its first `new_stream` do.
@@ -84,43 +111,32 @@ impl Gpu {
         mut kept: K,
         work: impl FnOnce(&Gpu, &mut K) -> Result<()>,
     ) -> Result<Graph<K>> {
-        if CAPTURE.with_borrow(Option::is_some) {
+        if Capture::any(Capture::is_ours) {
             return Err(Error::Graph("this thread is already capturing a graph"));
         }
-        let regions = Vec::from_iter(self.lend(&mut kept)?.into_iter().map(|lent| lent.region));
-
-        // A stream of its own, since the default one cannot be captured. A capture cannot wait for
-        // events from outside it, so cudarc must not track any on that stream's handle meanwhile.
-        let twin = twin_of(self.own_stream().context())?;
-        // SAFETY: nothing runs on this handle until tracking is on again.
-        twin.iter().for_each(|twin| unsafe { twin.disable_event_tracking() });
-        let stream = twin.as_ref().unwrap_or(self.own_stream().context()).new_stream()?;
+        let (identities, _shares): (Vec<_>, _) =
+            self.lend(&mut kept)?.into_iter().map(|lent| (lent.identity, lent.share)).unzip();
+        let regions = identities.iter().filter_map(|identity| identity.0.clone()).collect();
+        let stream = Arc::new(CaptureStream::new(self.own_stream().context())?);
         let mut gpu = self.clone();
         gpu.capturing = Some(stream.clone());
 
-        stream.begin_capture(CUstreamCaptureMode::CU_STREAM_CAPTURE_MODE_RELAXED)?;
-        let (verdicts, fills) = (Vec::new(), 0);
-        CAPTURE.set(Some(Capture {
-            stream: stream.clone(),
-            kept: regions.clone(),
-            verdicts,
-            fills,
-        }));
-        let outcome = catch_unwind(AssertUnwindSafe(|| work(&gpu, &mut kept)));
-        let Capture { verdicts, fills, .. } = CAPTURE.take().expect("it was set above");
+        stream.own.begin_capture(CUstreamCaptureMode::CU_STREAM_CAPTURE_MODE_RELAXED)?;
+        let work = || catch_unwind(AssertUnwindSafe(|| work(&gpu, &mut kept)));
+        let (Capture { stream, verdicts, fills, .. }, outcome) =
+            Capture::during(stream.own.clone(), regions, work);
         let graph = stream.end_capture(CUgraphInstantiate_flags(0));
-        // SAFETY: this is cudarc's default.
-        twin.iter().for_each(|twin| unsafe { twin.enable_event_tracking() });
 
         outcome.unwrap_or_else(|panic| resume_unwind(panic))?;
-        let graph = graph?.ok_or(Error::Graph("the capture was ended from inside"))?;
+        let graph = graph?.ok_or(ENDED)?;
         if other_than_kernels(&graph)? != fills {
             // cudarc's copies are safe to call, but a replay would use memory that nothing keeps.
             return Err(Error::Graph(
                 "a graph can hold kernels, but not cudarc's copies or allocations",
             ));
         }
-        Ok(Graph { graph: Handle(graph, stream), kept, regions, verdicts, gpu: self.clone() })
+        let graph = Handle(graph, stream);
+        Ok(Graph { graph, kept, identities, _shares, verdicts, gpu: self.clone() })
     }
 
     fn lend<'a>(&'a self, kept: &'a mut impl Kept) -> Result<Vec<Lent<'a>>> {
@@ -153,8 +169,10 @@ impl<K: Kept> Graph<K> {
     pub fn launch(&mut self) -> Result<()> {
         self.gpu.check_not_capturing()?;
         let (stream, lent) = (self.gpu.own_stream(), self.gpu.lend(&mut self.kept)?);
-        if !lent.iter().map(|lent| &lent.region).eq(&self.regions) {
-            return Err(Error::Graph("a buffer of the graph was replaced; write into it instead"));
+        if !lent.iter().map(|lent| &lent.identity).eq(&self.identities) {
+            return Err(Error::Graph(
+                "a buffer, table, plan or module of the graph was replaced; write into buffers instead",
+            ));
         }
         stream.context().bind_to_thread()?;
         // SAFETY: the graph's kernels are loaded, and all the memory that they use is borrowed.
@@ -168,7 +186,7 @@ impl<K: Kept> Graph<K> {
         &self.kept
     }
 
-    /// What it keeps, to write the next inputs into. After a buffer is replaced, it refuses to launch.
+    /// What it keeps, to write the next inputs into. After any of it is replaced, it refuses to launch.
     pub fn kept_mut(&mut self) -> &mut K {
         &mut self.kept
     }
@@ -181,7 +199,7 @@ impl<K: Kept> Graph<K> {
 
 impl<K> fmt::Debug for Graph<K> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Graph({} buffers)", self.regions.len())
+        write!(f, "Graph({} kept)", self.identities.len())
     }
 }
 
@@ -198,27 +216,33 @@ macro_rules! kept {
 }
 
 kept! {
-    [T: 'static] CudaSlice<T>: |this, gpu, all| all.push(Lent::new::<T>(this.raw_mut(gpu)?));
-    [T: 'static] CudaViewMut<'_, T>: |this, gpu, all| all.push(Lent::new::<T>(this.raw_mut(gpu)?));
-    [T: 'static] &CudaSlice<T>: |this, gpu, all| all.push(Lent::new::<T>(this.raw(gpu)?));
-    [T: 'static] CudaView<'_, T>: |this, gpu, all| all.push(Lent::new::<T>(this.raw(gpu)?));
-    [] Arc<CudaModule>: |_this, _gpu, _all| {};
-    [] CudaFunction: |_this, _gpu, _all| {};
+    [T: 'static] CudaSlice<T>: |this, gpu, all| all.push(Lent::buffer::<T>(this.raw_mut(gpu)?, true));
+    [T: 'static] CudaViewMut<'_, T>: |this, gpu, all| all.push(Lent::buffer::<T>(this.raw_mut(gpu)?, true));
+    [T: 'static] &CudaSlice<T>: |this, gpu, all| all.push(Lent::buffer::<T>(this.raw(gpu)?, false));
+    [T: 'static] CudaView<'_, T>: |this, gpu, all| all.push(Lent::buffer::<T>(this.raw(gpu)?, false));
+    [] Arc<CudaModule>: |this, _gpu, all| all.push(Lent::code(this.clone(), Arc::as_ptr(this).addr()));
+    [] CudaFunction: |this, _gpu, all| all.push(Lent::code(this.clone(), this.cu_function().addr()));
     [K: Kept] &mut K: |this, gpu, all| K::lend(this, gpu, all)?;
     [K: Kept] Vec<K>: |this, gpu, all| this.iter_mut().try_for_each(|one| one.lend(gpu, all))?;
     [K: Kept, const N: usize] [K; N]: |this, gpu, all| this.iter_mut().try_for_each(|one| one.lend(gpu, all))?;
 }
 
 /// Lets a graph keep a value, or a reference to one, whose kernels only read its field `arrays`.
+/// If values that share those arrays can differ, `numbers` is a function that tells them apart.
 macro_rules! kept_arrays {
     ([$($generics:tt)*] $type:ty, $arrays:ident: $element:ty) => {
-        $crate::gpu::kept_arrays!(@one [$($generics)*] $type, $arrays: $element);
-        $crate::gpu::kept_arrays!(@one [$($generics)*] &$type, $arrays: $element);
+        $crate::gpu::kept_arrays!([$($generics)*] $type, $arrays: $element, |_| [0; 3]);
     };
-    (@one [$($generics:tt)*] $type:ty, $arrays:ident: $element:ty) => {
+    ([$($generics:tt)*] $type:ty, $($rest:tt)*) => {
+        $crate::gpu::kept_arrays!(@one [$($generics)*] $type, $($rest)*);
+        $crate::gpu::kept_arrays!(@one [$($generics)*] &$type, $($rest)*);
+    };
+    (@one [$($generics:tt)*] $type:ty, $arrays:ident: $element:ty, $numbers:expr) => {
         impl<$($generics)*> $crate::gpu::Kept for $type {
             fn lend<'a>(&'a mut self, gpu: &'a $crate::gpu::Gpu, all: &mut Vec<$crate::gpu::Lent<'a>>) -> Result<()> {
-                all.push($crate::gpu::Lent::new::<$element>(self.$arrays.raw(gpu)?));
+                let numbers: fn(&Self) -> _ = $numbers;
+                let arrays = $crate::gpu::Lent::buffer::<$element>(self.$arrays.raw(gpu)?, false);
+                all.push(arrays.with_share(self.$arrays.clone(), numbers(self)));
                 Ok(())
             }
         }

@@ -8,7 +8,7 @@ use cudarc::driver::{
 use cudarc::nvrtc::Ptx;
 
 use super::allocator::Allocator;
-use super::capture::Capture;
+use super::capture::{Capture, CaptureStream, ENDED, OTHER_THREAD};
 use super::compiler::Compiler;
 use super::context::Context;
 use super::launch::enqueue;
@@ -41,21 +41,29 @@ use crate::error::{Error, Result, out_of_memory};
 pub struct Gpu {
     stream: Arc<CudaStream>,
     /// What `stream()` gives instead, to the work of a capture.
-    pub(super) capturing: Option<Arc<CudaStream>>,
+    pub(super) capturing: Option<Arc<CaptureStream>>,
     method: Method,
     allocator: Arc<Allocator>,
     context: Arc<Context>,
 }
 
-/// Refuses the per-thread stream. A buffer of it that went to another thread would be read and freed
-/// there, while this thread's work still uses it.
+/// Refuses a capture's stream, and the per-thread one. A buffer of that which went to another thread
+/// would be read and freed there, while this thread's work still uses it.
 pub(super) fn check_stream(stream: &CudaStream) -> Result<()> {
     const CU_STREAM_PER_THREAD: usize = 2;
     if stream.cu_stream() as usize == CU_STREAM_PER_THREAD {
         Err(Error::PerThreadStream)
+    } else if Capture::any(|capture| *capture.stream == *stream) {
+        Err(Error::Graph("a capture's stream is only for launching your own kernels"))
     } else {
         Ok(())
     }
+}
+
+/// The default stream cannot be captured.
+fn is_captured(stream: &CudaStream) -> Result<bool> {
+    let idle = CUstreamCaptureStatus::CU_STREAM_CAPTURE_STATUS_NONE;
+    Ok(!stream.cu_stream().is_null() && stream.capture_status()? != idle)
 }
 
 impl Gpu {
@@ -97,7 +105,10 @@ impl Gpu {
 
     /// The stream that work goes to.
     pub fn stream(&self) -> &Arc<CudaStream> {
-        self.capturing.as_ref().unwrap_or(&self.stream)
+        match &self.capturing {
+            Some(stream) if Capture::any(|capture| capture.stream == stream.own) => &stream.public,
+            _ => &self.stream,
+        }
     }
 
     pub(super) fn own_stream(&self) -> &Arc<CudaStream> {
@@ -150,15 +161,22 @@ impl Gpu {
         Ok(self.stream.context().load_module(Ptx::from_binary(compiler.cubin(source)?))?)
     }
 
-    /// Whether cudarc's `begin_capture` is in force. The default stream cannot be captured.
-    fn is_captured_by_hand(&self) -> Result<bool> {
-        let idle = CUstreamCaptureStatus::CU_STREAM_CAPTURE_STATUS_NONE;
-        Ok(!self.stream.cu_stream().is_null() && self.stream.capture_status()? != idle)
+    /// The stream of this thread's capture, if it has one. Refuses the `Gpu` of another thread's.
+    fn capture_stream(&self) -> Result<Option<Arc<CudaStream>>> {
+        if let Some(stream) = &self.capturing
+            && Capture::any(|capture| capture.stream == stream.own && !capture.is_ours())
+        {
+            return Err(OTHER_THREAD);
+        }
+        match Capture::with(self.stream.context(), |capture| capture.stream.clone()) {
+            Some(stream) if !is_captured(&stream)? => Err(ENDED),
+            found => Ok(found),
+        }
     }
 
     /// A replay would use host memory that is gone by then, or a buffer that has been freed.
     pub(super) fn check_not_capturing(&self) -> Result<()> {
-        if Capture::with(self.stream.context(), |_| ()).is_some() || self.is_captured_by_hand()? {
+        if self.capture_stream()?.is_some() || is_captured(&self.stream)? {
             return Err(Error::Graph(
                 "a graph cannot allocate, upload, download or launch a graph",
             ));
@@ -255,11 +273,11 @@ impl Backend for Gpu {
             return Ok(Check::passed());
         }
         let context = self.stream.context();
-        let is_captured_by_hand = self.is_captured_by_hand()?;
+        let is_captured_by_hand = is_captured(&self.stream)?;
         if context.is_event_tracking() && is_captured_by_hand {
             return Err(Error::Graph("use `Gpu::capture`, whose graph keeps its buffers alive"));
         }
-        let captured = Capture::with(context, |capture| capture.stream.clone());
+        let captured = self.capture_stream()?;
         let stream = captured.as_ref().unwrap_or(&self.stream);
         // SAFETY: `Device` passes on the promises of its callers.
         let enqueue = &|command| unsafe { self.perform(command, stream) };

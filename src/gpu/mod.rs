@@ -11,10 +11,9 @@ mod handle;
 mod launch;
 mod nvrtc;
 
-pub(crate) use buffer::Lent;
 pub use compiler::Compiler;
 #[cfg(test)]
 pub(crate) use compiler::HEADERS;
-pub(crate) use graph::kept_arrays;
 pub use graph::{Graph, Kept};
+pub(crate) use graph::{Lent, kept_arrays};
 pub use handle::Gpu;

@@ -300,7 +300,9 @@ impl<T: Unsigned, B: Backend> fmt::Debug for Ntt<T, B> {
 }
 
 #[cfg(feature = "gpu")]
-crate::gpu::kept_arrays!([T: Unsigned] Ntt<T, crate::gpu::Gpu>, packs: Pack);
+crate::gpu::kept_arrays!([T: Unsigned] Ntt<T, crate::gpu::Gpu>, packs: Pack, |plan| {
+    [plan.used.start, plan.used.end, plan.shape.is_natural.into()]
+});
 
 #[repr(transparent)]
 pub struct NttState<T>(sys::warpmod_ntt, PhantomData<T>);

@@ -2,7 +2,11 @@
 
 use warpmod::cudarc::driver::sys::{CUgraphInstantiate_flags, CUstreamCaptureMode};
 use warpmod::cudarc::driver::{CudaContext, LaunchConfig, PushKernelArg};
-use warpmod::{Backend, Error, FastModDiv, FastModulus, Gpu, Handle, PowTable, Result, op};
+use warpmod::gpu::Kept;
+use warpmod::{
+    Backend, Error, FastModDiv, FastModulus, Gpu, Handle, Ntt, PowTable, Result, RnsBasis,
+    Wrapping, op,
+};
 
 use crate::gpu::{another_stream, gpu};
 
@@ -16,6 +20,14 @@ fn assert_refused<T>(outcome: Result<T>, words: &str) {
 
 fn halve() -> op::Div<FastModDiv<u32>> {
     op::Div(FastModDiv::new(2).unwrap())
+}
+
+fn plan(gpu: &Gpu, primes: &[u32]) -> Ntt<u32, Gpu> {
+    Ntt::build(gpu, primes, 4, Wrapping::Cyclic).unwrap()
+}
+
+fn on_another_thread<R: Send>(work: impl FnOnce() -> R + Send) -> R {
+    std::thread::scope(|scope| scope.spawn(work).join().unwrap())
 }
 
 #[test]
@@ -133,4 +145,119 @@ fn capturing_by_hand_takes_the_unsafe_step_of_turning_off_event_tracking() {
     let graph = gpu.stream().end_capture(CUgraphInstantiate_flags(0)).unwrap().unwrap();
     (0..3).for_each(|_| graph.launch().unwrap());
     assert_eq!(gpu.download(&values).unwrap(), [100]);
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn other_threads_cannot_use_a_captures_gpu_or_buffers() {
+    for gpu in [Gpu::open(0).unwrap(), gpu()] {
+        let [data, shared, mut own] = [(); 3].map(|()| gpu.upload(&[8u32; 4]).unwrap());
+        let kept = (plan(&gpu, &[17]), data, &shared);
+        let graph = gpu.capture(kept, |inner, (plan, data, shared)| {
+            on_another_thread(|| {
+                assert_refused(inner.map_in_place(halve(), &mut *data), "only the thread");
+                assert_refused(inner.map_in_place(halve(), &mut own), "only the thread");
+                assert_refused(inner.upload(&[1u8]), "only the thread");
+                assert_refused(
+                    gpu.map_in_place(halve(), &mut data.slice_mut(1..)),
+                    "only the thread",
+                );
+                assert_refused(gpu.download(data), "only the thread");
+                assert_refused(plan.forward(&mut *data), "only the thread");
+
+                // What the graph only reads is still anyone's to read.
+                gpu.map(halve(), *shared, &mut own).unwrap();
+                plan.forward(&mut own).unwrap();
+            });
+            inner.map_in_place(halve(), data)
+        });
+        let mut graph = graph.unwrap();
+        graph.launch().unwrap();
+        assert_eq!(gpu.download(&graph.kept().1).unwrap(), [4; 4]);
+        assert_eq!(gpu.download(&own).unwrap(), [16, 0, 0, 0]);
+    }
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn a_captures_stream_gives_no_way_around_its_checks() {
+    let (gpu, mut escaped) = (gpu(), None);
+    let graph = gpu.capture(gpu.upload(&[8u32]).unwrap(), |inner, data| {
+        let stream = inner.stream();
+        assert!(stream.context().is_event_tracking());
+        assert_refused(Gpu::new(stream.clone()), "your own kernels");
+        on_another_thread(|| {
+            assert_refused(Gpu::new(stream.clone()), "your own kernels");
+            let mut fresh = another_stream(stream.context()).alloc_zeros::<u32>(1).unwrap();
+            assert_refused(inner.map_in_place(halve(), &mut fresh), "only the thread");
+        });
+        escaped = Some((inner.clone(), stream.clone()));
+        inner.map_in_place(halve(), data)
+    });
+    let mut graph = graph.unwrap();
+    graph.launch().unwrap();
+    let (mut data, (inner, stream)) = (graph.into_kept(), escaped.unwrap());
+
+    // Afterwards they are an ordinary `Gpu` and an ordinary stream.
+    assert_eq!(inner.stream(), gpu.stream());
+    inner.map_in_place(halve(), &mut data).unwrap();
+    drop(inner);
+    Gpu::new(stream).unwrap().map_in_place(halve(), &mut data).unwrap();
+    assert_eq!(gpu.download(&data).unwrap(), [1]);
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn a_graph_refuses_anything_replaced_whatever_its_address() {
+    fn refuses<K: Kept>(gpu: &Gpu, kept: K, replace: impl Fn(&K) -> K) {
+        let kept = (kept, gpu.upload(&[8u32]).unwrap());
+        let graph = gpu.capture(kept, |gpu, (_, data)| gpu.map_in_place(halve(), data));
+        let mut graph = graph.unwrap();
+        graph.launch().unwrap();
+        // The second would take the address of the original, if that had been freed.
+        for _ in 0..2 {
+            graph.kept_mut().0 = replace(&graph.kept().0);
+            assert_refused(graph.launch(), "replaced");
+        }
+    }
+    let gpu = &gpu();
+    refuses(gpu, plan(gpu, &[17]), |_| plan(gpu, &[41]));
+    refuses(gpu, plan(gpu, &[17]), Ntt::in_natural_order);
+    refuses(gpu, plan(gpu, &[17, 41]), |plan| plan.with_primes(0..1).unwrap());
+    let table = |modulus: u32| PowTable::build(gpu, modulus, 1..=100, 1..=10).unwrap();
+    refuses(gpu, table(65521), |_| table(65519));
+    let basis = |moduli: [u32; 2]| RnsBasis::build(gpu, &moduli).unwrap();
+    refuses(gpu, basis([3, 5]), |_| basis([7, 11]));
+    let module = || gpu.compile(r#"extern "C" __global__ void run() {}"#).unwrap();
+    refuses(gpu, module(), |_| module());
+    refuses(gpu, module().load_function("run").unwrap(), |_| {
+        module().load_function("run").unwrap()
+    });
+
+    // A clone is the same plan.
+    let kept = (plan(gpu, &[17]), gpu.upload(&[1u32; 4]).unwrap());
+    let mut graph = gpu.capture(kept, |_, (plan, data)| plan.forward(data)).unwrap();
+    graph.kept_mut().0 = graph.kept().0.clone();
+    graph.launch().unwrap();
+    assert_eq!(gpu.download(&graph.kept().1).unwrap(), [4, 0, 0, 0]);
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn drops_on_another_thread_leave_a_capture_alone() {
+    let others = [Gpu::open(0).unwrap(), gpu()].map(|other| {
+        let (plan, mut data) = (plan(&other, &[17]), other.upload(&[1u32; 4]).unwrap());
+        plan.forward(&mut data).unwrap();
+        let graph = other.capture(data, |gpu, data| gpu.map_in_place(halve(), data)).unwrap();
+        (plan, graph, PowTable::build(&other, 65521u32, 1..=100, 1..=10).unwrap(), other)
+    });
+    let gpu = gpu();
+    let graph = gpu.capture(gpu.upload(&[8u32]).unwrap(), |gpu, data| {
+        gpu.map_in_place(halve(), &mut *data)?;
+        on_another_thread(move || drop(others));
+        gpu.map_in_place(halve(), data)
+    });
+    let mut graph = graph.unwrap();
+    graph.launch().unwrap();
+    assert_eq!(gpu.download(graph.kept()).unwrap(), [2]);
 }
