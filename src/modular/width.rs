@@ -11,7 +11,7 @@ use crate::sys::{self, warpmod_batch, warpmod_fold, warpmod_numbers, warpmod_sta
 /// `u32` or `u64`: the type of a modulus or of a limb. This trait is sealed.
 #[diagnostic::on_unimplemented(
     message = "a modulus or a limb is a `u32` or a `u64`, not `{Self}`",
-    note = "convert it with `as u64`"
+    note = "if its value fits, convert it with `u64::try_from`"
 )]
 pub trait Unsigned: Register + Into<u64> + Reducible<Self> {
     #[doc(hidden)]
