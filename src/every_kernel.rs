@@ -89,6 +89,7 @@ fn every_kernel() -> Vec<Vec<Kernel>> {
         [divisions::<u64, u64>(), divisions::<i64, i64>()].concat(),
         [divisions::<u128, u32>(), divisions::<u128, u64>(), divisions::<u128, u128>()].concat(),
         [divisions::<i128, i32>(), divisions::<i128, i64>(), divisions::<i128, i128>()].concat(),
+        [divisions::<i64, u32>(), divisions::<i128, u32>(), divisions::<i128, u64>()].concat(),
         [divisions::<Index23, u32>(), divisions::<Index52, u32>(), divisions::<Index52, u64>()]
             .concat(),
         [
@@ -100,9 +101,10 @@ fn every_kernel() -> Vec<Vec<Kernel>> {
         .concat(),
         [
             on!(u64: RemEuclidU32<FastModDiv<u32>>),
-            on!(i64: RemEuclidU32<FastModDiv<i32>>),
+            on!(i64: RemEuclidU32<FastModDiv<i32>>, RemEuclidU32<FastModDiv<u32>>),
             on!(u128: RemEuclidU32<FastModDiv<u32>>, NewtonDiv, NewtonRem, NewtonDivRem),
             on!(i128: RemEuclidU32<FastModDiv<i32>>, NewtonDiv, NewtonRem, NewtonDivRem),
+            on!(i128: RemEuclidU32<FastModDiv<u32>>),
             on!(Index52: RemEuclidU32<FastModDiv<u32>>),
         ]
         .concat(),

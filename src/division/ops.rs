@@ -16,7 +16,7 @@ const fn recipe<N: Dividend<T>, T: Word, const OP: u32>() -> Recipe<FastModDiv<T
         rejection: None,
         kernel: Kernel::map("division/division.hpp", "division<#, #, #>", &[OP, N::TYPE, T::TYPE]),
         // SAFETY: the caller vouches for the batch.
-        on_host: |d, batch| unsafe { (T::DIVISOR_CALLS.apply)(&raw const (*d).0, OP, batch) },
+        on_host: |d, batch| unsafe { N::on_host(d, OP, batch) },
     }
 }
 
@@ -85,25 +85,31 @@ operations! {
 #[derive(Clone, Copy, Debug)]
 pub struct RemEuclidU32<D>(pub D);
 
-macro_rules! narrowing {
-    ($($dividend:ty: $divisor:ty),*) => {$(
-        // SAFETY: `divisions` in C++ has these arrays and this state, for this mix of types.
-        unsafe impl<D: Holds<Element = FastModDiv<$divisor>>> Operation<$dividend, 1, 1>
-            for RemEuclidU32<D>
-        {
-            type Output = u32;
-            type By = D;
-            const RECIPE: Recipe<FastModDiv<$divisor>> =
-                recipe::<$dividend, $divisor, { sys::WARPMOD_REM_EUCLID_U32 }>();
+/// A dividend of more than 32 bits, for a divisor of 32.
+#[diagnostic::on_unimplemented(
+    message = "`RemEuclidU32` takes a 32-bit divisor and a wider dividend, not `{T}` and `{Self}`"
+)]
+pub trait Narrows<T: Word>: Dividend<T> {}
+impl Narrows<u32> for u64 {}
+impl Narrows<u32> for i64 {}
+impl Narrows<i32> for i64 {}
+impl Narrows<u32> for u128 {}
+impl Narrows<u32> for i128 {}
+impl Narrows<i32> for i128 {}
+impl Narrows<u32> for Index52 {}
 
-            fn by(&self) -> &D {
-                &self.0
-            }
-        }
-    )*};
+// SAFETY: `divisions` in C++ has these arrays and this state, for these mixes of types.
+unsafe impl<T: Word, N: Narrows<T>, D: Holds<Element = FastModDiv<T>>> Operation<N, 1, 1>
+    for RemEuclidU32<D>
+{
+    type Output = u32;
+    type By = D;
+    const RECIPE: Recipe<FastModDiv<T>> = recipe::<N, T, { sys::WARPMOD_REM_EUCLID_U32 }>();
+
+    fn by(&self) -> &D {
+        &self.0
+    }
 }
-
-narrowing!(u64: u32, i64: i32, u128: u32, i128: i32, Index52: u32);
 
 /// `a * b / d`, rounded toward zero, from the whole product.
 ///

@@ -2,7 +2,9 @@
 
 use num_integer::Integer;
 use proptest::collection::vec;
-use warpmod::{Backend, Dividend, Error, FastModDiv, Index23, Index52, Ties, Word, op};
+use warpmod::{
+    Backend, Dividend, Error, FastModDiv, Index23, Index52, PerRow, Scalar, Ties, Word, op,
+};
 
 use crate::common::{around_multiples, edgy, for_all, map, nonzero, widen, wrap};
 
@@ -48,6 +50,7 @@ where
 
     let scalars: (Vec<N>, Vec<N>) = n.iter().map(|&n| fast.div_rem_wide(n)).unzip();
     assert_eq!(scalars, (each(|n, d| n / d), each(|n, d| n % d)));
+    assert!(n.iter().map(|&n| fast.rem_euclid_wide(n)).eq(each(i128::rem_euclid)));
 }
 
 fn words<N: Word + Dividend<T>, T: Word>(on: &impl Backend) {
@@ -114,6 +117,27 @@ fn words_64_over_32(on: &impl Backend) {
     words::<i64, i32>(on);
 }
 
+fn signed_over_unsigned(on: &impl Backend) {
+    words::<i64, u32>(on);
+    for_all((vec(edgy::<i64>(), 12), vec(nonzero::<u32>(), 4)), |(keys, plain)| {
+        let fast = Vec::from_iter(plain.iter().map(|&d| FastModDiv::new(d).unwrap()));
+        let expected = |key: &dyn Fn(usize) -> i64, row: usize| {
+            Vec::from_iter((0..12).map(|i| key(i).rem_euclid(plain[i / row].into()) as u32))
+        };
+        assert_eq!(map(on, op::RemEuclidU32(fast[0]), [&keys]), expected(&|i| keys[i], 12));
+
+        let (rows, input) = (on.upload(&fast).unwrap(), on.upload(&keys).unwrap());
+        let (mut wide, mut narrow) = (on.zeros(12).unwrap(), on.zeros(12).unwrap());
+        on.map(op::RemEuclid(PerRow(&rows)), &input, &mut wide).unwrap();
+        on.map(op::RemEuclidU32(PerRow(&rows)), &input, &mut narrow).unwrap();
+        let by_row = expected(&|i| keys[i], 3);
+        assert_eq!(on.download(&narrow).unwrap(), by_row);
+        assert!(on.download(&wide).unwrap().into_iter().eq(by_row.into_iter().map(i64::from)));
+        on.map(op::RemEuclidU32(PerRow(&rows)), Scalar(keys[0]), &mut narrow).unwrap();
+        assert_eq!(on.download(&narrow).unwrap(), expected(&|_| keys[0], 3));
+    });
+}
+
 fn index52(on: &impl Backend) {
     indices::<u32>(on);
     indices::<u64>(on);
@@ -153,6 +177,7 @@ on_every_backend!(
     words_64,
     high_words_just_past_a_multiple,
     words_64_over_32,
+    signed_over_unsigned,
     remainders_as_u32,
     index23,
     index52

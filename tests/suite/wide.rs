@@ -83,6 +83,7 @@ pub fn check<N: Big + Dividend<T>, T: Big>(on: &impl Backend, values: &[N], divi
     let wide = FastModDiv::new(N::wrapped(d)).unwrap();
     for (i, &n) in n.iter().enumerate() {
         assert_eq!([fast.div_rem_wide(n), (n / wide, n % wide)], [(q[i], r[i]); 2]);
+        assert_eq!(fast.rem_euclid_wide(n), least[i]);
         assert_eq!((wide.div_mod_floor(n), wide.div_ceil(n)), ((floor[i], rest[i]), ceiling[i]));
         assert_eq!((wide.div_euclid(n), wide.rem_euclid(n)), (euclid[i], least[i]));
         assert_eq!(
@@ -106,6 +107,8 @@ fn by_narrower_divisors(on: &impl Backend) {
     pair::<i128, i32>(on);
     pair::<u128, u64>(on);
     pair::<i128, i64>(on);
+    pair::<i128, u32>(on);
+    pair::<i128, u64>(on);
 }
 
 /// Every rescaling of a decimal128, and each side of every size of divisor that has its own code.
@@ -124,6 +127,8 @@ fn remainders_as_u32(on: &impl Backend) {
         let expected = Vec::from_iter(signed.iter().map(|&n| n.rem_euclid(widen(d)) as u32));
         assert_eq!(map(on, op::RemEuclidU32(FastModDiv::new(d).unwrap()), [&signed]), expected);
         let (words, d) = (Vec::from_iter(signed.iter().map(|&n| n as u128)), d as u32);
+        let expected = Vec::from_iter(signed.iter().map(|&n| n.rem_euclid(widen(d)) as u32));
+        assert_eq!(map(on, op::RemEuclidU32(FastModDiv::new(d).unwrap()), [&signed]), expected);
         let expected = Vec::from_iter(words.iter().map(|n| (n % u128::from(d)) as u32));
         assert_eq!(map(on, op::RemEuclidU32(FastModDiv::new(d).unwrap()), [&words]), expected);
     });
