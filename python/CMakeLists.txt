@@ -9,4 +9,16 @@ target_compile_features(values PRIVATE cxx_std_17)
 set_target_properties(values PROPERTIES PREFIX lib SUFFIX .so WINDOWS_EXPORT_ALL_SYMBOLS ON)
 
 install(TARGETS values DESTINATION warpmod)
-install(DIRECTORY ../include DESTINATION warpmod)
+
+# The headers' folder is named by a digest of them, because CuPy keys its kernel cache by that path.
+set(include ${PROJECT_SOURCE_DIR}/../include)
+file(GLOB_RECURSE headers RELATIVE ${include} ${include}/*)
+set(digest "")
+foreach(header IN LISTS headers)
+  file(SHA256 ${include}/${header} contents)
+  string(SHA256 digest "${digest} ${header} ${contents}")
+endforeach()
+string(SUBSTRING ${digest} 0 16 digest)
+file(WRITE ${PROJECT_BINARY_DIR}/digest.txt ${digest})
+install(FILES ${PROJECT_BINARY_DIR}/digest.txt DESTINATION warpmod/include)
+install(DIRECTORY ${include}/ DESTINATION warpmod/include/${digest})

@@ -16,8 +16,12 @@ _construct.restype = ctypes.c_char_p
 
 
 def get_include() -> str:
-    """The folder to give a compiler with -I, so that it finds <warpmod/warpmod.hpp>."""
-    return str(files("warpmod") / "include")
+    """The folder to give a compiler with -I, so that it finds <warpmod/warpmod.hpp>.
+
+    The path changes whenever the headers do, so a cache that is keyed by it never goes stale.
+    """
+    include = files("warpmod") / "include"
+    return str(include / (include / "digest.txt").read_text())
 
 
 def cpp_type(value: object) -> str:
