@@ -4,6 +4,8 @@ import pickle
 import re
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from hashlib import sha256
+from pathlib import Path
 from typing import Any
 
 import numpy
@@ -34,7 +36,7 @@ def test_integers_and_dtypes_may_be_written_in_any_way(divisor: int, dtype: obje
 )
 def test_a_value_keeps_its_type(make: Any, arguments: tuple[Any, ...], name: str) -> None:
     value = make(*arguments)
-    assert type(value) is numpy.ndarray and value.shape == () and value.flags.aligned
+    assert isinstance(value, numpy.ndarray) and value.shape == () and value.flags.aligned
     assert bytes(value.data) == value.tobytes()
     array = numpy.stack([value, value])
     for form in (value, value.copy(), pickle.loads(pickle.dumps(value)), array, array[1]):
@@ -51,6 +53,36 @@ def test_an_array_does_not_mix_types_of_the_same_size() -> None:
     signed, unsigned = warpmod.fast_mod_div(7, "int32"), warpmod.fast_mod_div(7, "uint32")
     with pytest.raises(TypeError):
         numpy.stack([signed, unsigned])
+
+
+@pytest.mark.parametrize(
+    "wrong", [86400, 7.0, numpy.uint64(7), [7], numpy.arange(1), warpmod.fast_mod_div(-7, "int32")]
+)
+def test_an_array_is_assigned_only_values_of_its_type(wrong: Any) -> None:
+    seven, day = (warpmod.fast_mod_div(d, "uint32") for d in (7, 86400))
+    stack = numpy.stack([seven, seven])
+    for array in (seven, stack, stack[1:], stack.copy(), numpy.concatenate([stack, stack])):
+        with pytest.raises(TypeError, match="takes only"):
+            array[...] = wrong
+        with pytest.raises(TypeError, match="takes only"):
+            array.fill(wrong)
+        with pytest.raises(TypeError, match="takes only"):
+            numpy.put(array, 0, wrong)
+    with pytest.raises(TypeError, match="takes only"):
+        stack[0] = wrong
+
+    stack[0] = day
+    assert stack.tobytes() == day.tobytes() + seven.tobytes()
+    stack[:] = [stack[1], stack[0].copy()]
+    assert stack.tobytes() == seven.tobytes() + day.tobytes()
+
+
+def test_the_headers_folder_is_named_by_their_contents() -> None:
+    folder, digest = Path(warpmod.get_include()), ""
+    for name in sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*.*")):
+        contents = sha256((folder / name).read_bytes()).hexdigest()
+        digest = sha256(f"{digest} {name} {contents}".encode()).hexdigest()
+    assert folder.name == digest[:16]
 
 
 def test_threads_get_their_own_values() -> None:

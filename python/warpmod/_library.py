@@ -37,6 +37,30 @@ def cpp_type(value: object) -> str:
     raise TypeError(f"expected a value made by warpmod, not this {type(value).__name__}")
 
 
+class _Values(numpy.ndarray[Any, numpy.dtype[Any]]):
+    """An array that is assigned only values of its own type.
+
+    A plain array would copy a number into each word of a value, and take a value of another type.
+    """
+
+    __array_priority__ = 1.0  # So that numpy.stack makes one of these.
+
+    def _check(self, source: object) -> None:
+        if self.dtype.names and numpy.asarray(source).dtype != self.dtype:
+            raise TypeError(f"this array takes only a {cpp_type(self)} that warpmod has made")
+
+    def __setitem__(self, key: Any, source: Any) -> None:
+        self._check(source)
+        super().__setitem__(key, source)
+
+    def fill(self, source: Any) -> None:
+        self[...] = source
+
+    def put(self, indices: Any, values: Any, mode: Any = "raise") -> None:
+        self._check(values)
+        super().put(indices, values, mode)
+
+
 def construct(constructor: str, *arguments: int, name: str | None = None) -> Value:
     """Calls a constructor in values.cpp. `name` is the C++ type, if that is not `constructor`."""
     name = name or constructor
@@ -46,7 +70,7 @@ def construct(constructor: str, *arguments: int, name: str | None = None) -> Val
     if refusal:
         raise ValueError(f"{name}: {refusal.decode().removeprefix('warpmod: ').strip()}")
     contents = bytearray(ctypes.string_at(address, size.value))
-    return numpy.ndarray((), _dtype(name, size.value), contents)
+    return _Values((), _dtype(name, size.value), contents)
 
 
 @cache
