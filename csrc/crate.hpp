@@ -63,29 +63,6 @@ struct warpmod_threads {
                    const void* work);
 };
 
-/// One ring's operations on single words, which are passed in 64 bits whatever their width.
-struct warpmod_ring_calls {
-  using u64 = warpmod_u64;
-
-  u64 (*reduce_word)(const void* ring, u64 x);
-  u64 (*reduce_signed_word)(const void* ring, u64 x);
-  u64 (*reduce_double_word)(const void* ring, u64 low, u64 high);
-  u64 (*reduce_signed_double_word)(const void* ring, u64 low, u64 high);
-  u64 (*value)(const void* ring, u64 a);
-  u64 (*neg)(const void* ring, u64 a);
-  u64 (*add)(const void* ring, u64 a, u64 b);
-  u64 (*sub)(const void* ring, u64 a, u64 b);
-  u64 (*mul)(const void* ring, u64 a, u64 b);
-  u64 (*mul_add)(const void* ring, u64 a, u64 b, u64 c);
-  u64 (*pow)(const void* ring, u64 a, u64 exponent);
-  u64 (*pow_wide)(const void* ring, u64 a, u64 exponent_low, u64 exponent_high);
-  u64 (*inverse)(const void* ring, u64 a);  ///< 0 if there is none.
-};
-
-struct warpmod_calls_by_form {
-  warpmod_ring_calls forms[WARPMOD_FORMS];
-};
-
 /// The members of normal_draws<T>.
 template <class T>
 struct warpmod_normal_calls {
@@ -104,19 +81,9 @@ struct warpmod_words {
 // These take only valid states, and check nothing.
 extern "C" {
 
-extern const warpmod_calls_by_form warpmod_ring_calls32;
-extern const warpmod_calls_by_form warpmod_ring_calls64;
-
 bool warpmod_is_prime(uint64_t n);
-
-/// The stored words of mod_int<m>, for m >= 1. An inverse is 0 if there is none.
-uint64_t warpmod_mod_int_from(uint64_t m, warpmod_words x);
-uint64_t warpmod_mod_int_value(uint64_t m, uint64_t a);
-uint64_t warpmod_mod_int_add(uint64_t m, uint64_t a, uint64_t b);
-uint64_t warpmod_mod_int_sub(uint64_t m, uint64_t a, uint64_t b);
-uint64_t warpmod_mod_int_mul(uint64_t m, uint64_t a, uint64_t b);
-uint64_t warpmod_mod_int_pow(uint64_t m, uint64_t a, warpmod_words exponent);
-uint64_t warpmod_mod_int_inverse(uint64_t m, uint64_t a);
+/// The inverse of a < m, or 0 if there is none.
+uint64_t warpmod_inverse(uint64_t a, uint64_t m);
 
 /// An unsigned n over the magnitude of a divisor.
 warpmod_words warpmod_divisor32_quotient(const warpmod_divisor32* state, warpmod_words n);

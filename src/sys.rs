@@ -701,104 +701,6 @@ impl Default for warpmod_threads {
 }
 #[repr(C)]
 #[derive(Debug, Default, Copy, Clone, Hash)]
-pub struct warpmod_ring_calls {
-    pub reduce_word: ::core::option::Option<
-        unsafe extern "C" fn(
-            ring: *const ::core::ffi::c_void,
-            x: warpmod_ring_calls_u64,
-        ) -> warpmod_ring_calls_u64,
-    >,
-    pub reduce_signed_word: ::core::option::Option<
-        unsafe extern "C" fn(
-            ring: *const ::core::ffi::c_void,
-            x: warpmod_ring_calls_u64,
-        ) -> warpmod_ring_calls_u64,
-    >,
-    pub reduce_double_word: ::core::option::Option<
-        unsafe extern "C" fn(
-            ring: *const ::core::ffi::c_void,
-            low: warpmod_ring_calls_u64,
-            high: warpmod_ring_calls_u64,
-        ) -> warpmod_ring_calls_u64,
-    >,
-    pub reduce_signed_double_word: ::core::option::Option<
-        unsafe extern "C" fn(
-            ring: *const ::core::ffi::c_void,
-            low: warpmod_ring_calls_u64,
-            high: warpmod_ring_calls_u64,
-        ) -> warpmod_ring_calls_u64,
-    >,
-    pub value: ::core::option::Option<
-        unsafe extern "C" fn(
-            ring: *const ::core::ffi::c_void,
-            a: warpmod_ring_calls_u64,
-        ) -> warpmod_ring_calls_u64,
-    >,
-    pub neg: ::core::option::Option<
-        unsafe extern "C" fn(
-            ring: *const ::core::ffi::c_void,
-            a: warpmod_ring_calls_u64,
-        ) -> warpmod_ring_calls_u64,
-    >,
-    pub add: ::core::option::Option<
-        unsafe extern "C" fn(
-            ring: *const ::core::ffi::c_void,
-            a: warpmod_ring_calls_u64,
-            b: warpmod_ring_calls_u64,
-        ) -> warpmod_ring_calls_u64,
-    >,
-    pub sub: ::core::option::Option<
-        unsafe extern "C" fn(
-            ring: *const ::core::ffi::c_void,
-            a: warpmod_ring_calls_u64,
-            b: warpmod_ring_calls_u64,
-        ) -> warpmod_ring_calls_u64,
-    >,
-    pub mul: ::core::option::Option<
-        unsafe extern "C" fn(
-            ring: *const ::core::ffi::c_void,
-            a: warpmod_ring_calls_u64,
-            b: warpmod_ring_calls_u64,
-        ) -> warpmod_ring_calls_u64,
-    >,
-    pub mul_add: ::core::option::Option<
-        unsafe extern "C" fn(
-            ring: *const ::core::ffi::c_void,
-            a: warpmod_ring_calls_u64,
-            b: warpmod_ring_calls_u64,
-            c: warpmod_ring_calls_u64,
-        ) -> warpmod_ring_calls_u64,
-    >,
-    pub pow: ::core::option::Option<
-        unsafe extern "C" fn(
-            ring: *const ::core::ffi::c_void,
-            a: warpmod_ring_calls_u64,
-            exponent: warpmod_ring_calls_u64,
-        ) -> warpmod_ring_calls_u64,
-    >,
-    pub pow_wide: ::core::option::Option<
-        unsafe extern "C" fn(
-            ring: *const ::core::ffi::c_void,
-            a: warpmod_ring_calls_u64,
-            exponent_low: warpmod_ring_calls_u64,
-            exponent_high: warpmod_ring_calls_u64,
-        ) -> warpmod_ring_calls_u64,
-    >,
-    pub inverse: ::core::option::Option<
-        unsafe extern "C" fn(
-            ring: *const ::core::ffi::c_void,
-            a: warpmod_ring_calls_u64,
-        ) -> warpmod_ring_calls_u64,
-    >,
-}
-pub type warpmod_ring_calls_u64 = warpmod_u64;
-#[repr(C)]
-#[derive(Debug, Default, Copy, Clone, Hash)]
-pub struct warpmod_calls_by_form {
-    pub forms: [warpmod_ring_calls; 5usize],
-}
-#[repr(C)]
-#[derive(Debug, Default, Copy, Clone, Hash)]
 pub struct warpmod_normal_calls<T> {
     pub _phantom_0: ::core::marker::PhantomData<::core::cell::UnsafeCell<T>>,
     pub from_words: ::core::option::Option<
@@ -1162,16 +1064,8 @@ unsafe extern "C" {
         count: u64,
         method: warpmod_method,
     ) -> warpmod_status;
-    pub static warpmod_ring_calls32: warpmod_calls_by_form;
-    pub static warpmod_ring_calls64: warpmod_calls_by_form;
     pub fn warpmod_is_prime(n: u64) -> bool;
-    pub fn warpmod_mod_int_from(m: u64, x: warpmod_words) -> u64;
-    pub fn warpmod_mod_int_value(m: u64, a: u64) -> u64;
-    pub fn warpmod_mod_int_add(m: u64, a: u64, b: u64) -> u64;
-    pub fn warpmod_mod_int_sub(m: u64, a: u64, b: u64) -> u64;
-    pub fn warpmod_mod_int_mul(m: u64, a: u64, b: u64) -> u64;
-    pub fn warpmod_mod_int_pow(m: u64, a: u64, exponent: warpmod_words) -> u64;
-    pub fn warpmod_mod_int_inverse(m: u64, a: u64) -> u64;
+    pub fn warpmod_inverse(a: u64, m: u64) -> u64;
     pub fn warpmod_divisor32_quotient(
         state: *const warpmod_divisor32,
         n: warpmod_words,

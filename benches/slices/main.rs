@@ -12,7 +12,7 @@ mod residues;
 mod scalars;
 mod shapes;
 mod table;
-#[cfg(any(feature = "gpu", feature = "peer-tfhe-ntt"))]
+#[cfg(any(feature = "gpu", feature = "peers"))]
 mod transforms;
 
 use table::Table;
@@ -31,7 +31,7 @@ fn main() {
     topic("random", &random::cpu_rows);
     topic("residues", &residues::rows);
     topic("shapes", &|table| shapes::rows(table, &warpmod::Cpu::new()));
-    #[cfg(feature = "peer-tfhe-ntt")]
+    #[cfg(feature = "peers")]
     topic("transforms", &transforms::cpu_rows);
     #[cfg(feature = "gpu")]
     match warpmod::Gpu::open(0) {

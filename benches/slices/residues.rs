@@ -1,9 +1,9 @@
-//! `Fp64Ring<u64>`, whose elements are doubles, beside Montgomery's form on the CPU. And `ModInt`.
+//! `Fp64Ring<u64>`, whose elements are doubles, beside Montgomery's form on the CPU.
 
 use std::hint::black_box;
 
 use warpmod::form::Form;
-use warpmod::{BabyBear, Fp64Ring, GoldilocksInt, Montgomery, Ring, op};
+use warpmod::{Fp64Ring, Montgomery, Ring, op};
 
 use crate::cpu::{LEN, Timed, compare, looping, mapping, words};
 use crate::table::Table;
@@ -47,23 +47,7 @@ fn doubles(table: &mut Table) {
     }
 }
 
-fn mod_ints(table: &mut Table) {
-    macro_rules! products {
-        ($($field:ident: $word:ty, $wide:ty);*) => {$(
-            let plain = [words!($word, 0), words!($word, 1)];
-            let [a, b] = plain.map(|x| Vec::from_iter(x.iter().map(|&x| $field::new(x))));
-            let (work, products) = looping([&a[..], &b[..]], |[a, b]| a * b);
-            let ours = (work, products.into_iter().map($field::value).collect());
-            let m = <$wide>::from($field::MODULUS);
-            let theirs = looping(plain, move |[a, b]| (<$wide>::from(a) * <$wide>::from(b) % m) as $word);
-            compare(table, concat!("cpu, `", stringify!($field), "` `*`"), ours, &mut [("`%`", theirs)]);
-        )*};
-    }
-    products!(BabyBear: u32, u64; GoldilocksInt: u64, u128);
-}
-
 pub fn rows(table: &mut Table) {
     table.heading("Residues", &["Ours"]);
     doubles(table);
-    mod_ints(table);
 }

@@ -3,13 +3,16 @@
 use std::hint::black_box;
 
 use num_integer::Integer;
-use num_modular::{ModularCoreOps, ModularPow, ModularUnaryOps, PreMulInv2by1, Reducer};
+use num_modular::{
+    FixedMersenne32, FixedMersenne64, FixedMontgomery32, FixedMontgomery64, FixedProth32,
+    FixedTrinomialSolinas64, ModularCoreOps, ModularPow, ModularUnaryOps, PreMulInv2by1, Reducer,
+};
 use strength_reduce::{
     StrengthReducedU8, StrengthReducedU16, StrengthReducedU32, StrengthReducedU64,
 };
-use warpmod::{FastModDiv, FastModulus, Montgomery, Residue};
+use warpmod::{FastModDiv, FastModulus, ModInt, Montgomery, Residue};
 
-use crate::cpu::{LEN, compare, looping, words};
+use crate::cpu::{LEN, Timed, compare, looping, words};
 use crate::table::{Table, repeat};
 
 macro_rules! row {
@@ -77,22 +80,97 @@ fn modular(table: &mut Table) {
             row!(table, $word, "`reduce`", [any], move |[x]| m.reduce(x),
                 "num-modular": move |[x]| pre.residue(pre.transform(x)), "`%`": move |[x]| x % plain);
             row!(table, $word, "`add`", both, move |[a, b]| m.add(a, b), "num-modular": move |[a, b]| a.addm(b, &plain));
+            row!(table, $word, "`sub`", both, move |[a, b]| m.sub(a, b), "num-modular": move |[a, b]| a.subm(b, &plain));
             row!(table, $word, "`mul`", both, move |[a, b]| m.mul(a, b), "num-modular": move |[a, b]| a.mulm(b, &plain),
                 "num-modular, precomputed": move |[a, b]| pre.residue(pre.mul(&pre.transform(a), &pre.transform(b))));
             row!(table, $word, "`pow`", [both[0], any], move |[a, e]| m.pow(a, e.into()),
                 "num-modular": move |[a, e]| a.powm(e, &plain),
                 "num-modular, Montgomery": move |[a, e]| peer.residue(peer.pow(peer.transform(a), &e)));
             row!(table, $word, "`inverse`", [both[0]], move |[a]| m.inverse(a), "num-modular": move |[a]| a.invm(&plain));
-            row!(table, $word, "Montgomery `mul`", both,
-                move |[a, b]| ring.mul(Residue::assume_reduced(a), Residue::assume_reduced(b)).raw(),
+            let stored = Residue::assume_reduced;
+            row!(table, $word, "Montgomery `add`", both, move |[a, b]| ring.add(stored(a), stored(b)).raw(),
+                "num-modular": move |[a, b]| peer.add(&a, &b));
+            row!(table, $word, "Montgomery `sub`", both, move |[a, b]| ring.sub(stored(a), stored(b)).raw(),
+                "num-modular": move |[a, b]| peer.sub(&a, &b));
+            row!(table, $word, "Montgomery `mul`", both, move |[a, b]| ring.mul(stored(a), stored(b)).raw(),
                 "num-modular": move |[a, b]| peer.mul(&a, &b));
+            row!(table, $word, "Montgomery `pow`", [both[0], any], move |[a, e]| ring.pow(stored(a), e.into()).raw(),
+                "num-modular": move |[a, e]| peer.pow(a, &e));
         )*};
     }
     of_width!(u32: 2_013_265_921, u64: 1_152_921_504_606_584_833);
+}
+
+/// A loop over numbers in a library's own form. Only `work` is timed.
+fn in_form<'a, T: Copy, E: Copy + Default + 'static>(
+    plain: [&[T]; 2],
+    (enter, value): (impl Fn(T) -> E, impl Fn(E) -> T),
+    work: impl Fn(E, E) -> E + Copy + 'a,
+) -> Timed<'a, T> {
+    let inputs = plain.map(|words| &*Vec::from_iter(words.iter().map(|&x| enter(x))).leak());
+    let (work, results) = looping(inputs, move |[a, b]| work(a, b));
+    (work, results.into_iter().map(value).collect())
+}
+
+/// `ModInt` beside each of num-modular's reducers that takes its modulus.
+fn constants(table: &mut Table) {
+    macro_rules! modulo {
+        ($name:literal, $word:ty, $m:expr, $($peer:ty),+) => {{
+            type F = ModInt<{ $m }, $word>;
+            let (m, e) = ($m as $word, black_box(0x9e37_79b9_7f4a_7c15u64 as $word));
+            let reduced = [words!($word, 0), words!($word, 1)].map(|x| Vec::from_iter(x.iter().map(|x| x % m)));
+            let plain = [&reduced[0][..], &reduced[1][..]];
+            macro_rules! each {
+                ($operation:literal, $ours:expr, |$r:ident| $theirs:expr) => {
+                    let ours = in_form(plain, (F::new, F::value), $ours);
+                    compare(table, concat!("cpu, scalar ", $name, " ", $operation), ours, &mut [$({
+                        let $r = <$peer as Reducer<$word>>::new(&m);
+                        ("num-modular", in_form(plain, (|x| $r.transform(x), |x| $r.residue(x)), $theirs))
+                    }),+]);
+                };
+            }
+            each!("`+`", |a, b| a + b, |r| move |a, b| r.add(&a, &b));
+            each!("`-`", |a, b| a - b, |r| move |a, b| r.sub(&a, &b));
+            each!("`*`", |a, b| a * b, |r| move |a, b| r.mul(&a, &b));
+            each!("`pow`", move |a, _| a.pow(e.into()), |r| move |a, _| r.pow(a, &e));
+        }};
+    }
+    const GOLDILOCKS: u64 = warpmod::GoldilocksInt::MODULUS;
+    modulo!("`BabyBear`", u32, 2_013_265_921, FixedMontgomery32<2_013_265_921>, FixedProth32<27, 15>);
+    modulo!("`ModInt<2^31 - 1>`", u32, (1u64 << 31) - 1, FixedMontgomery32<0x7fff_ffff>, FixedMersenne32<31, 1>);
+    modulo!("`ModInt<2^61 - 1>`", u64, (1u64 << 61) - 1, FixedMontgomery64<{ (1 << 61) - 1 }>, FixedMersenne64<61, 1>);
+    modulo!("`ModInt<2^49 - 81>`", u64, (1u64 << 49) - 81, FixedMontgomery64<{ (1 << 49) - 81 }>);
+    modulo!("`ModInt<2^64 - 59>`", u64, u64::MAX - 58, FixedMontgomery64<{ u64::MAX - 58 }>);
+    modulo!("`GoldilocksInt`", u64, GOLDILOCKS, FixedMontgomery64<GOLDILOCKS>, FixedTrinomialSolinas64<64, 32, 1>);
+}
+
+#[cfg(feature = "peers")]
+fn plonky3(table: &mut Table) {
+    use p3_field::{Field, PrimeCharacteristicRing, PrimeField32};
+
+    let (plain, e) = ([words!(u32, 0), words!(u32, 1)], black_box(0x9e37_79b9));
+    macro_rules! each {
+        ($operation:literal, $ours:expr, $theirs:expr) => {
+            let ours = in_form(plain, (warpmod::BabyBear::new, ModInt::value), $ours);
+            let form = (p3_baby_bear::BabyBear::new, |x| PrimeField32::as_canonical_u32(&x));
+            let name = concat!("cpu, scalar `BabyBear` ", $operation, ", beside Plonky3");
+            compare(table, name, ours, &mut [("Plonky3", in_form(plain, form, $theirs))]);
+        };
+    }
+    each!("`+`", |a, b| a + b, |a, b| a + b);
+    each!("`-`", |a, b| a - b, |a, b| a - b);
+    each!("`*`", |a, b| a * b, |a, b| a * b);
+    each!("`halve`", |a, _| a.halve(), |a, _| a.halve());
+    each!("`div_2exp`", |a, _| a.div_2exp(8), |a, _| a.div_2exp_u64(8));
+    each!("`pow`", move |a, _| a.pow(e), move |a, _| a.exp_u64(e));
+    each!("`inverse`", |a, _| a.inverse().unwrap(), |a, _| a.inverse());
 }
 
 pub fn rows(table: &mut Table) {
     table.heading("Scalars", &["Ours"]);
     division(table);
     modular(table);
+    constants(table);
+    #[cfg(feature = "peers")]
+    plonky3(table);
 }

@@ -3,6 +3,7 @@
 #include <warpmod/transforms/detail/ntt/prime_search.hpp>
 
 #include "arrays.hpp"
+#include "crate.hpp"
 
 using namespace warpmod;
 
@@ -24,6 +25,11 @@ warpmod_status find_root(uint64_t p, uint64_t order, uint64_t* root, Find find) 
 }  // namespace
 
 uint64_t warpmod_gcd(uint64_t a, uint64_t b) { return gcd(a, b); }
+
+uint64_t warpmod_inverse(uint64_t a, uint64_t m) {
+  if (!detail::fits<uint32_t>(m)) return detail::invert(a, m, integer).value;
+  return detail::invert(static_cast<uint32_t>(a), static_cast<uint32_t>(m), integer).value;
+}
 
 warpmod_status warpmod_factor(uint64_t n, warpmod_factorization* factors) {
   static_assert(sizeof factors->primes == factorization::most_primes * sizeof(uint64_t));

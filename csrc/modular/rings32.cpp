@@ -1,9 +1,6 @@
-#include "modular/ring_calls.hpp"
 #include "modular/rings_host.hpp"
 
 using namespace warpmod::batch;
-
-constexpr warpmod_calls_by_form warpmod_ring_calls32 = calls_by_form(forms<uint32_t>{});
 
 warpmod_status warpmod_modulus32_init(warpmod_modulus32* state, warpmod_form form, uint32_t m) {
   return init_modulus(state, form, m);

@@ -1,9 +1,6 @@
-#include "modular/ring_calls.hpp"
 #include "modular/rings_host.hpp"
 
 using namespace warpmod::batch;
-
-constexpr warpmod_calls_by_form warpmod_ring_calls64 = calls_by_form(forms<uint64_t>{});
 
 warpmod_status warpmod_modulus64_init(warpmod_modulus64* state, warpmod_form form, uint64_t m) {
   return init_modulus(state, form, m);

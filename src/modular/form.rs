@@ -5,6 +5,7 @@ use std::fmt::Debug;
 use std::hash::Hash;
 use std::marker::PhantomData;
 
+use super::state::RingState;
 use super::width::Unsigned;
 use crate::element::{Element, Seal, element};
 use crate::sys;
@@ -19,13 +20,10 @@ pub trait Form: Copy + Debug + Default + Eq + Hash + Send + Sync + 'static {
     type Raw<T: Unsigned>: Element + Debug;
 
     #[doc(hidden)]
-    type State<T: Unsigned>: Copy + Default + Eq + Hash + Send + Sync + 'static;
+    type State<T: Unsigned>: RingState<T>;
 
     #[doc(hidden)]
     const CODE: (sys::warpmod_form, Seal);
-
-    #[doc(hidden)]
-    fn modulus_of<T: Unsigned>(state: &Self::State<T>) -> T;
 
     /// # Safety
     /// `batch` must describe host arrays of the types that `op` takes.
@@ -58,10 +56,6 @@ macro_rules! forms {
             type Raw<T: Unsigned> = $raw;
             type State<T: Unsigned> = T::Modulus;
             const CODE: (sys::warpmod_form, Seal) = (sys::$code, Seal);
-
-            fn modulus_of<T: Unsigned>(state: &T::Modulus) -> T {
-                (T::CALLS.modulus)(state)
-            }
 
             unsafe fn apply<T: Unsigned>(state: *const T::Modulus, op: u32, batch: &sys::warpmod_batch) -> u32 {
                 // SAFETY: the caller vouches for the batch.
@@ -98,10 +92,6 @@ impl Form for Folded {
     type State<T: Unsigned> = sys::warpmod_fold;
     const CODE: (sys::warpmod_form, Seal) = (sys::WARPMOD_FORM_FOLD, Seal);
 
-    fn modulus_of<T: Unsigned>(state: &sys::warpmod_fold) -> T {
-        T::from_low_bits((u64::MAX >> (64 - state.bits)) - state.excess + 1)
-    }
-
     unsafe fn apply<T: Unsigned>(
         state: *const sys::warpmod_fold,
         op: u32,
@@ -115,7 +105,8 @@ impl Form for Folded {
 /// An element of a [`Ring`](crate::Ring): one word in the form `F`. The default is 0.
 ///
 /// Elements of one ring compare with `==`, except in an `Fp64Ring<u64>`. That has several doubles for
-/// one residue, so use [`Ring::equal`](crate::Ring::equal).
+/// one residue, and a scalar method may give another than a batch, so use
+/// [`Ring::equal`](crate::Ring::equal).
 ///
 /// ```
 /// let ring = warpmod::Montgomery::new(7u32)?;

@@ -7,7 +7,10 @@ mod mod_int;
 pub mod ops;
 mod primes;
 mod ring;
+mod scalars;
+mod state;
 mod width;
+mod words;
 
 #[cfg(all(test, feature = "gpu"))]
 pub(crate) use dot::dot_kernel;

@@ -1,12 +1,13 @@
 //! Residues as values, for a modulus that is a constant.
 
 use std::fmt;
+use std::hint::select_unpredictable;
 use std::iter::{Product, Sum};
 use std::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 
 use super::width::Unsigned;
+use super::words::{self, Odd, bits, halves, mul_wide};
 use crate::element::element;
-use crate::sys;
 
 /// An integer modulo `M`, for any `M` from 1 up. In a kernel's arguments and buffers this is a
 /// `warpmod::mod_int<M>`, with the same stored word. The default is 0.
@@ -30,9 +31,6 @@ use crate::sys;
 /// ```compile_fail,E0080
 /// let x = warpmod::ModInt::<{ 1 << 40 }>::new(5);
 /// ```
-///
-/// Each operation is a call into C++. That suits preparing a kernel's data and checking its results.
-/// For long loops on the CPU, map over slices with a [`Ring`](crate::Ring).
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(transparent)]
 pub struct ModInt<const M: u64, T: Unsigned = u32>(T);
@@ -56,11 +54,9 @@ pub type KoalaBear = ModInt<2_130_706_433>;
 /// ```
 /// assert_eq!(warpmod::GoldilocksInt::new(2).pow(96), (-1).into());
 /// ```
-pub type GoldilocksInt = ModInt<0xffff_ffff_0000_0001, u64>;
+pub type GoldilocksInt = ModInt<GOLDILOCKS, u64>;
 
-fn words(x: u128) -> sys::warpmod_words {
-    sys::warpmod_words { low: x as u64, high: (x >> 64) as u64 }
-}
+const GOLDILOCKS: u64 = 0xffff_ffff_0000_0001;
 
 impl<const M: u64, T: Unsigned> ModInt<M, T> {
     /// The modulus. Naming it checks `M` and `T`, when the program is compiled.
@@ -70,6 +66,15 @@ impl<const M: u64, T: Unsigned> ModInt<M, T> {
         assert!(size_of::<T>() == 4 || M >> 32 != 0, "this modulus needs `ModInt<M, u32>`");
         M
     };
+
+    const IS_MERSENNE: bool = M == (1 << 31) - 1 || M == (1 << 61) - 1;
+    /// C++'s `stores_montgomery`. Users' data depends on this, so it must not change.
+    const IS_MONTGOMERY: bool =
+        M % 2 == 1 && (M >> 32 == 0 || M >> 50 != 0) && !Self::IS_MERSENNE && M != GOLDILOCKS;
+    const ODD: Odd<u64> = Odd::new(Self::MODULUS, bits::<T>());
+    /// The bits in `M`.
+    const WIDTH: u32 = Self::MODULUS.ilog2() + 1;
+    const RECIPROCAL: u64 = ((1 << (62 + Self::WIDTH)) / M as u128) as u64;
 
     /// `x` modulo `M`, for any integer.
     ///
@@ -86,8 +91,7 @@ impl<const M: u64, T: Unsigned> ModInt<M, T> {
     /// assert_eq!(warpmod::BabyBear::new(-1).value(), 2_013_265_920);
     /// ```
     pub fn value(self) -> T {
-        // SAFETY: it takes any word, and any modulus but 0.
-        T::from_low_bits(unsafe { sys::warpmod_mod_int_value(Self::MODULUS, self.0.into()) })
+        if Self::IS_MONTGOMERY { Self::odd().over_radix(self.0.to_bits()) } else { self.0 }
     }
 
     /// The word as it is stored: the value itself or its Montgomery form, as C++ chooses for `M`.
@@ -125,10 +129,13 @@ impl<const M: u64, T: Unsigned> ModInt<M, T> {
     /// assert_eq!(warpmod::ModInt::<1_000_000_007>::new(3).pow_wide(1 << 70).value(), 892_517_638);
     /// ```
     pub fn pow_wide(self, exponent: u128) -> Self {
-        // SAFETY: it takes any words, and any modulus but 0.
-        Self::stored(unsafe {
-            sys::warpmod_mod_int_pow(Self::MODULUS, self.0.into(), words(exponent))
-        })
+        if Self::IS_MONTGOMERY {
+            Self(Self::odd().power(self.0, exponent))
+        } else if M % 2 == 1 && !Self::IS_MERSENNE {
+            Self(Self::odd().plain_power(self.0, exponent))
+        } else {
+            words::power(Self::new(1), self, exponent, Mul::mul)
+        }
     }
 
     /// The `x` with `self * x = 1`, or `None` if this and `M` share a factor.
@@ -138,26 +145,94 @@ impl<const M: u64, T: Unsigned> ModInt<M, T> {
     /// assert_eq!((F::new(3).inverse(), F::new(4).inverse()), (Some(F::new(7)), None));
     /// ```
     pub fn inverse(self) -> Option<Self> {
-        // SAFETY: it takes any word, and any modulus but 0.
-        let inverse = unsafe { sys::warpmod_mod_int_inverse(Self::MODULUS, self.0.into()) };
-        (inverse != 0 || M == 1).then(|| Self::stored(inverse))
+        words::inverse(self.value(), Self::odd().m).map(Self::from_value)
     }
 
-    fn stored(word: u64) -> Self {
-        Self::assume_reduced(T::from_low_bits(word))
+    /// Half of this. It does not compile unless `M` is odd.
+    ///
+    /// ```
+    /// assert_eq!(warpmod::ModInt::<7>::new(3).halve().value(), 5);
+    /// ```
+    ///
+    /// ```compile_fail,E0080
+    /// warpmod::ModInt::<10>::new(4).halve();
+    /// ```
+    #[must_use]
+    pub fn halve(self) -> Self {
+        const { assert!(M % 2 == 1, "2 has no inverse modulo an even number") };
+        let half = T::from_low_bits(M / 2 + 1);
+        Self((self.0 >> 1) + select_unpredictable(self.0.is_odd(), half, T::zero()))
+    }
+
+    /// This over `2^k`, with no inversion. It costs less than a product for a `k` up to the width of
+    /// the word. It does not compile unless `M` is odd.
+    ///
+    /// ```
+    /// let x = warpmod::BabyBear::new(5);
+    /// assert_eq!(x.div_2exp(8), x / 256);
+    /// ```
+    #[must_use]
+    pub fn div_2exp(self, k: u32) -> Self {
+        match bits::<T>().checked_sub(k) {
+            Some(rest) => Self(Self::odd().over_radix(self.0.to_bits() << rest)),
+            None => self * Self::new(1).halve().pow(k.into()),
+        }
+    }
+
+    fn odd() -> Odd<T> {
+        Self::ODD.narrowed()
+    }
+
+    /// For an `x` below `M`.
+    fn from_value(x: T) -> Self {
+        Self(if Self::IS_MONTGOMERY { Self::odd().times_radix(x) } else { x })
+    }
+
+    /// The product of two stored words, modulo `m`, which is `M`.
+    #[inline]
+    fn stored_product(a: T, b: T, m: T) -> T {
+        let (x, word) = (mul_wide(a, b), T::from_low_bits);
+        let spare = (bits::<T>() - Self::WIDTH) as usize;
+        if Self::IS_MONTGOMERY && M >> 31 == 0 {
+            // `over_radix`, in the form that SSE2 takes fastest: the result's negative has a sign.
+            let negated = (Self::odd().matching_multiple(x).wrapping_sub(x) >> 32) as i32;
+            word(select_unpredictable(negated > 0, M as i32, 0).wrapping_sub(negated) as u64)
+        } else if Self::IS_MONTGOMERY {
+            Self::odd().over_radix(x)
+        } else if Self::IS_MERSENNE {
+            // 2^WIDTH is 1. The shift puts the bits from there up in the high word.
+            let (high, low) = halves::<T>(mul_wide(a << spare, b));
+            words::add(high, low >> spare, m)
+        } else if M == GOLDILOCKS {
+            // 2^64 is 2^32 - 1, and 2^96 is -1. The difference need not be below M, but the sum is.
+            let (high, low) = halves::<u64>(x);
+            let middle = (high & 0xffff_ffff) * 0xffff_ffff;
+            word(words::add(words::sub(low, high >> 32, M), middle, M))
+        } else if (33..=61).contains(&Self::WIDTH) {
+            // Barrett's product, as in `constant_modulus.hpp`. `top` is x / 2^(WIDTH - 2), and each
+            // of the two roundings takes at most 1/2 from the quotient.
+            let top = halves(mul_wide(a << spare, b << 2)).0;
+            let q: u64 = halves(mul_wide(top, Self::RECIPROCAL)).0;
+            let r = a.wrapping_mul(&b).wrapping_sub(&word(q.wrapping_mul(M)));
+            r.min(r.wrapping_sub(&m))
+        } else {
+            word(if M >> 32 == 0 { x as u64 % M } else { (x % u128::from(M)) as u64 })
+        }
     }
 }
 
 impl<const M: u64, T: Unsigned> Default for ModInt<M, T> {
     fn default() -> Self {
-        Self::stored(0)
+        Self::assume_reduced(T::zero())
     }
 }
 
 impl<const M: u64, T: Unsigned> From<u128> for ModInt<M, T> {
+    #[inline]
     fn from(x: u128) -> Self {
-        // SAFETY: it takes any number, and any modulus but 0.
-        Self::stored(unsafe { sys::warpmod_mod_int_from(Self::MODULUS, words(x)) })
+        // Only a 64-bit `%` by a constant compiles to a product.
+        let value = u64::try_from(x).map_or_else(|_| (x % u128::from(M)) as u64, |x| x % M);
+        Self::from_value(T::from_low_bits(value))
     }
 }
 
@@ -180,25 +255,20 @@ macro_rules! from_narrower {
 
 from_narrower!(u8, u16, u32, u64, usize, i8, i16, i32, i64, isize);
 
-macro_rules! called_operators {
-    ($($trait:ident::$method:ident = $function:ident),*) => {$(
+macro_rules! operators {
+    ($($trait:ident::$method:ident = $function:path),*) => {$(
         impl<const M: u64, T: Unsigned, X: Into<Self>> $trait<X> for ModInt<M, T> {
             type Output = Self;
 
+            #[inline]
             fn $method(self, other: X) -> Self {
-                let other: Self = other.into();
-                // SAFETY: it takes any words, and any modulus but 0.
-                Self::stored(unsafe { sys::$function(Self::MODULUS, self.0.into(), other.0.into()) })
+                Self($function(self.0, Self::new(other).0, Self::odd().m))
             }
         }
     )*};
 }
 
-called_operators!(
-    Add::add = warpmod_mod_int_add,
-    Sub::sub = warpmod_mod_int_sub,
-    Mul::mul = warpmod_mod_int_mul
-);
+operators!(Add::add = words::add, Sub::sub = words::sub, Mul::mul = Self::stored_product);
 
 impl<const M: u64, T: Unsigned, X: Into<Self>> Div<X> for ModInt<M, T> {
     type Output = Self;

@@ -1,12 +1,10 @@
-use std::any::Any;
-use std::ffi::c_void;
+use std::fmt;
 use std::num::NonZero;
-use std::{fmt, mem, ptr};
 
 use super::form::{self, Form, FromModulus};
-use super::width::{Reducible, Unsigned, call};
+use super::state::RingState;
+use super::width::Unsigned;
 use crate::batch::precomputed;
-use crate::division::FastModDiv;
 use crate::element::plain;
 use crate::error::{Error, Result, check, message};
 use crate::sys;
@@ -86,141 +84,11 @@ impl<T: Unsigned> Fold<T> {
     }
 }
 
-/// Methods that pass elements to C++, and get one back. For plain 32-bit words a congruent value fits
-/// 64 bits, given a large multiple of the modulus, and is divided inline.
-macro_rules! operations {
-    ($($(#[$doc:meta])* $name:ident($($operand:ident),*) = |$m:pat_param| $congruent:expr;)*) => {$(
-        $(#[$doc])*
-        #[inline]
-        pub fn $name(&self, $($operand: F::Element<T>),*) -> F::Element<T> {
-            $(let $operand = Self::word($operand);)*
-            Self::element(match self.as_divisor() {
-                Some(d) => {
-                    let $m = u64::from(d.get()) << 32;
-                    d.div_rem_wide($congruent).1
-                }
-                // SAFETY: every ring has this call, which takes its state and any words.
-                None => unsafe { call!(Self::calls().$name, self.address(), $($operand),*) },
-            })
-        }
-    )*};
-}
-
 impl<T: Unsigned, F: Form> Ring<T, F> {
     /// The modulus.
     #[inline]
     pub fn modulus(&self) -> T {
-        F::modulus_of(&self.0)
-    }
-
-    /// The element for an integer of one or two words, signed or not.
-    #[inline]
-    pub fn reduce<X: Reducible<T>>(&self, x: X) -> F::Element<T> {
-        if let Some(d) = self.as_divisor()
-            && let Some(&word) = (&x as &dyn Any).downcast_ref::<u32>()
-        {
-            return Self::element((word % d).into());
-        }
-        // SAFETY: the calls are this ring's.
-        Self::element(unsafe { X::reduced(x, self.address(), Self::calls()) })
-    }
-
-    /// The integer in `[0, m)` that an element stands for.
-    #[inline]
-    pub fn value(&self, a: F::Element<T>) -> T {
-        // SAFETY: every ring has this call, which takes its state and any word.
-        T::from_low_bits(unsafe { call!(Self::calls().value, self.address(), Self::word(a)) })
-    }
-
-    operations! {
-        /// `a + b`.
-        add(a, b) = |_| a + b;
-        /// `a - b`.
-        sub(a, b) = |multiple| a + (multiple - b);
-        /// `-a`.
-        neg(a) = |multiple| multiple - a;
-        /// `a * b`.
-        mul(a, b) = |_| a * b;
-        /// `a * b + c`.
-        mul_add(a, b, c) = |_| a * b + c;
-    }
-
-    /// `a` to the power `exponent`. The power 0 is 1, modulo `m`.
-    #[inline]
-    pub fn pow(&self, a: F::Element<T>, exponent: u64) -> F::Element<T> {
-        // SAFETY: every ring has this call, which takes its state and any words.
-        Self::element(unsafe { call!(Self::calls().pow, self.address(), Self::word(a), exponent) })
-    }
-
-    /// As [`pow`](Self::pow), for an exponent of up to 128 bits.
-    ///
-    /// ```
-    /// let m = warpmod::FastModulus::new(1_000_000_007u32)?;
-    /// assert_eq!(m.pow_wide(3, 1 << 70), 892_517_638);
-    /// # Ok::<(), warpmod::Error>(())
-    /// ```
-    #[inline]
-    pub fn pow_wide(&self, a: F::Element<T>, exponent: u128) -> F::Element<T> {
-        let (ring, low, high) = (self.address(), exponent as u64, (exponent >> 64) as u64);
-        // SAFETY: every ring has this call, which takes its state and any words.
-        Self::element(unsafe { call!(Self::calls().pow_wide, ring, Self::word(a), low, high) })
-    }
-
-    /// The `x` with `a * x = 1`, or `None` if `a` and the modulus share a factor.
-    ///
-    /// ```
-    /// let ring = warpmod::Montgomery::new(15u32)?;
-    /// assert_eq!(ring.inverse(ring.reduce(2)), Some(ring.reduce(8)));
-    /// assert_eq!(ring.inverse(ring.reduce(6)), None);
-    /// # Ok::<(), warpmod::Error>(())
-    /// ```
-    #[inline]
-    pub fn inverse(&self, a: F::Element<T>) -> Option<F::Element<T>> {
-        // SAFETY: every ring has this call, which takes its state and any word.
-        let inverse = unsafe { call!(Self::calls().inverse, self.address(), Self::word(a)) };
-        (inverse != 0 || self.modulus().is_one()).then_some(Self::element(inverse))
-    }
-
-    /// Whether `a` and `b` stand for the same residue. Unlike `==`, this is right in every form.
-    ///
-    /// ```
-    /// assert!(warpmod::FastModulus::new(10u32)?.equal(3, 13));
-    /// let ring = warpmod::Fp64Ring::new(7u64)?;
-    /// assert!(ring.equal(ring.neg(ring.reduce(1u64)), ring.reduce(6u64)));
-    /// # Ok::<(), warpmod::Error>(())
-    /// ```
-    #[inline]
-    pub fn equal(&self, a: F::Element<T>, b: F::Element<T>) -> bool {
-        self.value(a) == self.value(b)
-    }
-
-    /// The modulus as a divisor, if this is a `FastModulus<u32>`.
-    #[inline]
-    fn as_divisor(&self) -> Option<FastModDiv<u32>> {
-        let m: &FastModulus<u32> = (self as &dyn Any).downcast_ref()?;
-        Some(FastModDiv::from_state(m.0.divisor))
-    }
-
-    #[inline]
-    fn calls() -> &'static sys::warpmod_ring_calls {
-        &(T::CALLS.scalars)().forms[F::CODE.0 as usize]
-    }
-
-    #[inline]
-    fn address(&self) -> *const c_void {
-        ptr::from_ref(self).cast()
-    }
-
-    #[inline]
-    fn word(a: F::Element<T>) -> u64 {
-        // SAFETY: an element is a T, or a float of its size.
-        unsafe { mem::transmute_copy::<_, T>(&a) }.into()
-    }
-
-    #[inline]
-    fn element(word: u64) -> F::Element<T> {
-        // SAFETY: likewise, and any bits make one.
-        unsafe { mem::transmute_copy(&T::from_low_bits(word)) }
+        self.0.modulus()
     }
 }
 

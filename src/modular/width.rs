@@ -4,7 +4,10 @@ use std::ffi::c_void;
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use crate::division::Register;
+use num_traits::{WrappingAdd, WrappingMul, WrappingSub};
+
+use super::state::RingState;
+use crate::division::{Register, Word};
 use crate::element::Element;
 use crate::sys::{self, warpmod_batch, warpmod_fold, warpmod_numbers, warpmod_status as Status};
 
@@ -13,9 +16,11 @@ use crate::sys::{self, warpmod_batch, warpmod_fold, warpmod_numbers, warpmod_sta
     message = "a modulus or a limb is a `u32` or a `u64`, not `{Self}`",
     note = "if its value fits, convert it with `u64::try_from`"
 )]
-pub trait Unsigned: Register + Into<u64> + Reducible<Self> {
+pub trait Unsigned:
+    Register + Into<u64> + Reducible<Self> + WrappingAdd + WrappingSub + WrappingMul
+{
     #[doc(hidden)]
-    type Modulus: Copy + Default + Debug + Eq + Hash + Send + Sync + 'static;
+    type Modulus: RingState<Self>;
     #[doc(hidden)]
     type Multiplier: Copy + Default + Debug + Eq + Hash + Send + Sync + 'static;
     #[doc(hidden)]
@@ -34,56 +39,19 @@ pub trait Unsigned: Register + Into<u64> + Reducible<Self> {
     message = "a modulus of type `{T}` cannot reduce `{Self}`",
     note = "it takes integers of its own width or of twice that, signed or not"
 )]
-pub trait Reducible<T: Register>: Element {
-    /// # Safety
-    /// `ring` must be the state that `calls` are for, with words of type `T`.
-    #[doc(hidden)]
-    unsafe fn reduced(x: Self, ring: *const c_void, calls: &sys::warpmod_ring_calls) -> u64;
-}
-
-/// Calls one of a ring's `warpmod_ring_calls`, which the ring must have.
-macro_rules! call {
-    ($function:expr, $($argument:expr),*) => {
-        $function.unwrap_unchecked()($($argument),*)
-    };
-}
-pub(super) use call;
+pub trait Reducible<T: Register>: Word {}
 
 macro_rules! reducible {
-    ($($input:ty, by $word:ty: $function:ident(|$x:ident| $($part:expr),*);)*) => {$(
-        impl Reducible<$word> for $input {
-            #[inline]
-            unsafe fn reduced($x: Self, ring: *const c_void, calls: &sys::warpmod_ring_calls) -> u64 {
-                // SAFETY: every ring has this call, and the caller vouches for the state.
-                unsafe { call!(calls.$function, ring, $($part as u64),*) }
-            }
-        }
-    )*};
+    ($word:ty: $($input:ty),*) => {$(impl Reducible<$word> for $input {})*};
 }
 
-reducible! {
-    u32, by u32: reduce_word(|x| x);
-    i32, by u32: reduce_signed_word(|x| x);
-    u64, by u32: reduce_double_word(|x| x, 0);
-    i64, by u32: reduce_signed_double_word(|x| x, 0);
-    usize, by u32: reduce_double_word(|x| x, 0);
-    isize, by u32: reduce_signed_double_word(|x| x, 0);
-    u64, by u64: reduce_word(|x| x);
-    i64, by u64: reduce_signed_word(|x| x);
-    u128, by u64: reduce_double_word(|x| x, x >> 64);
-    i128, by u64: reduce_signed_double_word(|x| x, x >> 64);
-}
-
+reducible!(u32: u32, i32, u64, i64, usize, isize);
+reducible!(u64: u64, i64, u128, i128);
 #[cfg(target_pointer_width = "64")]
-reducible! {
-    usize, by u64: reduce_word(|x| x);
-    isize, by u64: reduce_signed_word(|x| x);
-}
+reducible!(u64: usize, isize);
 
 /// The C ABI for one width.
 pub struct Calls<T: Unsigned> {
-    pub(super) scalars: fn() -> &'static sys::warpmod_calls_by_form,
-    pub(super) modulus: fn(&T::Modulus) -> T,
     pub(super) init: unsafe extern "C" fn(*mut T::Modulus, sys::warpmod_form, T) -> Status,
     pub(super) apply:
         unsafe extern "C" fn(*const T::Modulus, u32, u32, *const warpmod_batch) -> Status,
@@ -114,9 +82,6 @@ impl Unsigned for u32 {
     type InFp64 = u32;
 
     const CALLS: Calls<Self> = Calls {
-        // SAFETY: it is a constant.
-        scalars: || unsafe { &sys::warpmod_ring_calls32 },
-        modulus: |state| state.modulus,
         init: sys::warpmod_modulus32_init,
         apply: sys::warpmod_modulus32_apply,
         dot: sys::warpmod_modulus32_dot,
@@ -138,9 +103,6 @@ impl Unsigned for u64 {
     type InFp64 = f64;
 
     const CALLS: Calls<Self> = Calls {
-        // SAFETY: it is a constant.
-        scalars: || unsafe { &sys::warpmod_ring_calls64 },
-        modulus: |state| state.modulus,
         init: sys::warpmod_modulus64_init,
         apply: sys::warpmod_modulus64_apply,
         dot: sys::warpmod_modulus64_dot,

@@ -1,5 +1,7 @@
 //! Every ring against u128 arithmetic.
 
+use std::any::TypeId;
+
 use num_integer::Integer;
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -50,34 +52,39 @@ pub fn check_ring<T: Unsigned, F: Form>(
         assert_eq!(Vec::from_iter(values.into_iter().map(wide)), Vec::from_iter(exact));
         found
     };
-    is(map(on, op::Reduce(ring), [&words[0]]), &|[a, ..]| a);
-    is(map(on, op::Neg(ring), [&a]), &|[a, ..]| m - a);
-    is(map(on, op::Mul(ring), [&a, &b]), &|[a, b, _]| a * b);
-    is(map(on, op::MulAdd(ring), [&a, &b, &c]), &|[a, b, c]| a * b + c);
+    let reduced = is(map(on, op::Reduce(ring), [&words[0]]), &|[a, ..]| a);
+    let negated = is(map(on, op::Neg(ring), [&a]), &|[a, ..]| m - a);
+    let product = is(map(on, op::Mul(ring), [&a, &b]), &|[a, b, _]| a * b);
+    let with_addend = is(map(on, op::MulAdd(ring), [&a, &b, &c]), &|[a, b, c]| a * b + c);
     is(map(on, op::MulBy(ring, *scalar), [&a]), &|[a, ..]| a * u128::from(*scalar));
-    is(map(on, op::PowBy(ring, *scalar), [&a]), &|[a, ..]| pow(a, *scalar, m));
+    let power = is(map(on, op::PowBy(ring, *scalar), [&a]), &|[a, ..]| pow(a, *scalar, m));
     let (high, low) = (*scalar, scalar.rotate_left(17));
     let exponent = u128::from(high) << 64 | u128::from(low);
-    is(map(on, op::PowByWide(ring, exponent), [&a]), &|[a, ..]| pow_wide(a, exponent, m));
+    let wide_power =
+        is(map(on, op::PowByWide(ring, exponent), [&a]), &|[a, ..]| pow_wide(a, exponent, m));
     let sum = is(map(on, op::Add(ring), [&a, &b]), &|[a, b, _]| a + b);
     let difference = is(map(on, op::Sub(ring), [&a, &b]), &|[a, b, _]| a + m - b);
-    is(map(on, op::Mul(ring), [&sum, &difference]), &|[a, b, _]| a * a % m + m - b * b % m);
+    let of_results =
+        is(map(on, op::Mul(ring), [&sum, &difference]), &|[a, b, _]| a * a % m + m - b * b % m);
 
-    // The scalar methods take another way into C++.
-    let i = a.len() - 1;
-    let ([a, b, c], [x, y, z]) =
-        ([a[i], b[i], c[i]], words.each_ref().map(|list| wide(list[i]) % m));
-    let found = [
-        ring.reduce(words[0][i]),
-        ring.neg(a),
-        ring.add(a, b),
-        ring.sub(a, b),
-        ring.mul(a, b),
-        ring.mul_add(a, b, c),
-        ring.pow(a, *scalar),
-    ];
-    let exact = [x, m - x, x + y, x + m - y, x * y, x * y + z, pow(x, *scalar, m)];
-    assert_eq!(found.map(|x| wide(ring.value(x))), exact.map(|x| x % m));
+    // The scalar methods are Rust's own. A double may be another one for the same residue.
+    let same = |found: &dyn Fn(usize) -> F::Element<T>, batch: Vec<F::Element<T>>| {
+        let found = Vec::from_iter((0..a.len()).map(found));
+        let values = map(on, op::Value(ring), [&batch]);
+        assert_eq!(map(on, op::Value(ring), [&found]), values);
+        assert!(batch.iter().map(|&x| ring.value(x)).eq(values));
+        let is_double = TypeId::of::<F::Raw<T>>() == TypeId::of::<f64>();
+        assert!(is_double || format!("{found:?}") == format!("{batch:?}"));
+    };
+    same(&|i| ring.reduce(words[0][i]), reduced);
+    same(&|i| ring.neg(a[i]), negated);
+    same(&|i| ring.add(a[i], b[i]), sum.clone());
+    same(&|i| ring.sub(a[i], b[i]), difference.clone());
+    same(&|i| ring.mul(a[i], b[i]), product);
+    same(&|i| ring.mul(sum[i], difference[i]), of_results);
+    same(&|i| ring.mul_add(a[i], b[i], c[i]), with_addend);
+    same(&|i| ring.pow(a[i], *scalar), power);
+    same(&|i| ring.pow_wide(a[i], exponent), wide_power);
 }
 
 fn cases<T: Unsigned>() -> impl Strategy<Value = (Vec<[T; 3]>, u64)> {

@@ -4,8 +4,8 @@ use num_integer::Integer;
 use proptest::prelude::*;
 use warpmod::form::Form;
 use warpmod::{
-    BabyBear, Backend, FastModulus, Fold, Fp64Ring, GoldilocksInt, KoalaBear, ModInt, Montgomery,
-    Ring, ShoupRing, Unsigned, op,
+    BabyBear, Backend, Cpu, FastModulus, Fold, Fp64Ring, GoldilocksInt, KoalaBear, ModInt,
+    Montgomery, Residue, Ring, ShoupRing, Unsigned, form, op,
 };
 
 use crate::common::{edgy, for_all, map, nonzero, widen};
@@ -32,6 +32,7 @@ fn check_mod_int<const M: u64, T: Unsigned>(is_montgomery: bool) {
         is(unsigned - y, a + m - b);
         is(-x, m - a);
         is(x * signed, a * b);
+        is(-x * -y, a * b);
         is(y.pow(unsigned), pow(b, unsigned, m));
         is([x, y, x].into_iter().sum(), 2 * a + b);
         is([x, y].into_iter().product(), a * b);
@@ -48,14 +49,36 @@ fn mod_ints() {
     check_mod_int::<1, u32>(true);
     check_mod_int::<1_000_000_000, u32>(false);
     check_mod_int::<{ BabyBear::MODULUS }, u32>(true);
+    check_mod_int::<0x7fff_fffd, u32>(true);
     check_mod_int::<0x7fff_ffff, u32>(false);
     check_mod_int::<0xffff_ffff, u32>(true);
     check_mod_int::<{ 1 << 32 }, u64>(false);
     check_mod_int::<1_000_000_000_000_037, u64>(false);
+    check_mod_int::<{ (1 << 50) - 1 }, u64>(false);
     check_mod_int::<{ (1 << 50) + 1 }, u64>(true);
+    check_mod_int::<{ (1 << 60) + 2 }, u64>(false);
+    check_mod_int::<{ (1 << 61) - 2 }, u64>(false);
+    check_mod_int::<{ (1 << 61) - 1 }, u64>(false);
+    check_mod_int::<{ u64::MAX - 1 }, u64>(false);
     check_mod_int::<{ (1 << 63) + 1 }, u64>(true);
     check_mod_int::<{ GoldilocksInt::MODULUS }, u64>(false);
     check_mod_int::<{ u64::MAX }, u64>(true);
+}
+
+#[test]
+fn mod_ints_halve() {
+    fn check<const M: u64, T: Unsigned>() {
+        for_all((edgy::<i64>(), prop_oneof![0..70u32, edgy()]), |(x, k)| {
+            let x = ModInt::<M, T>::new(x);
+            assert_eq!([x.halve(), x.div_2exp(k)], [x / 2, x / ModInt::new(2).pow(k.into())]);
+        });
+    }
+    check::<1, u32>();
+    check::<{ BabyBear::MODULUS }, u32>();
+    check::<0x7fff_ffff, u32>();
+    check::<0xffff_ffff, u32>();
+    check::<{ GoldilocksInt::MODULUS }, u64>();
+    check::<{ u64::MAX }, u64>();
 }
 
 #[test]
@@ -100,15 +123,15 @@ fn every_ring_inverts() {
     of_width::<u64>();
 }
 
-/// The very doubles, and not only the residues, are those of the CPU's scalars.
+/// The very doubles, and not only the residues, are those of the CPU.
 fn doubles_are_the_same(on: &impl Backend) {
     for_all((nonzero::<u64>(), prop::collection::vec(edgy::<i64>(), 8)), |(m, words)| {
         let ring = Fp64Ring::new((m >> 14).max(1)).unwrap();
-        let a = Vec::from_iter(words.iter().map(|&x| ring.reduce(x)));
-        let b = Vec::from_iter(a.iter().rev().map(|&x| ring.neg(x)));
-        for (i, found) in map(on, op::MulAdd(ring), [&a, &b, &b]).into_iter().enumerate() {
-            assert_eq!(found.raw().to_bits(), ring.mul_add(a[i], b[i], b[i]).raw().to_bits());
-        }
+        let a = map(on, op::Reduce(ring), [&words]);
+        let b = map(on, op::Neg(ring), [&Vec::from_iter(a.iter().rev().copied())]);
+        let bits = |all: Vec<Residue<u64, form::Fp64>>| all.into_iter().map(|x| x.raw().to_bits());
+        let expected = map(&Cpu::new(), op::MulAdd(ring), [&a, &b, &b]);
+        assert!(bits(map(on, op::MulAdd(ring), [&a, &b, &b])).eq(bits(expected)));
     });
 }
 
