@@ -203,7 +203,10 @@ fn nvrtc_compiles_each_header_alone() {
             let Err(error) = compiler.cubin(&format!("#include <{name}>")) else { continue };
             let is_for_host = error.to_string().contains("could not open source file")
                 || error.to_string().contains("cannot open source file");
-            assert!(is_for_host && !promised.iter().any(|end| name.ends_with(end)), "{name}: {error}");
+            assert!(
+                is_for_host && !promised.iter().any(|end| name.ends_with(end)),
+                "{name}: {error}"
+            );
         }
     });
 }
