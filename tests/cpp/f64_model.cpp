@@ -21,7 +21,7 @@ TEST_FN bool same(f64 found, double exact) {
   return found.bits == bits.bits;
 }
 
-/// Zeros, counts and normal numbers of either sign, whose products do not overflow.
+/// Zeros, subnormals and normal numbers of either sign, whose products do not overflow.
 TEST_FN f64 operand(checker& check) {
   const uint64_t dice = check.random();
   const uint64_t exponent = dice % 4 == 0 ? dice / 4 % 3 : 960 + dice / 4 % 130;

@@ -1,6 +1,6 @@
 // The FP32 primitives: instructions on a GPU, and an exact model everywhere else.
 //
-// As for doubles, the float whose bits are an integer n <= 2^24 is a count of the least subnormal.
+// As for doubles, the float whose bits are an integer n <= 2^24 is "the subnormal n": n * 2^-149.
 #pragma once
 
 #include <warpmod/detail/f64.hpp>
@@ -29,14 +29,14 @@ WARPMOD_HD constexpr float to_float_toward_zero(f64 x) noexcept {
   return to_float(f64{x.bits >> 29 << 29});
 }
 
-/// floor(n * factor), for a count n < 2^23 and a product below 2^24. The factor is 0, or normal and
-/// below 2^23.
+/// floor(n * factor), for a subnormal n < 2^23 and a product below 2^24. The factor is 0, or normal
+/// and below 2^23.
 WARPMOD_HD constexpr uint32_t floor_product(uint32_t n, f32 factor) noexcept {
 #ifdef __CUDA_ARCH__
   if (at_run_time()) return ptx::floor_product(n, factor.bits);
 #endif
   constexpr uint32_t leading_bit = 1U << 23;
-  // A larger n is no count, and may be a NaN even beside a factor of 0. Let tests notice one.
+  // A larger n is no subnormal, and may be a NaN even beside a factor of 0. Let tests notice one.
   if (n >= leading_bit) return 0x7fffffff;
   const uint32_t significand = leading_bit | factor.bits % leading_bit;
   const uint32_t places_after_point = 127 + 23 - (factor.bits >> 23);

@@ -1,8 +1,9 @@
 // FP64 primitives: one instruction each on a GPU, and an exact model everywhere else.
 //
-// The double whose bits are an integer n <= 2^53 is n * 2^-1074: a "count" of the least subnormal.
-// A GPU multiplies counts at full speed and rounds each result to a whole count, so integers pass
-// through its FP64 pipe with no conversion. Fast-math flags do not flush FP64 subnormals.
+// The double whose bits are an integer n <= 2^53 is n * 2^-1074. We call it "the subnormal n",
+// although from 2^52 it is a normal double. A GPU multiplies subnormals at full speed, and rounds
+// each result to a multiple of 2^-1074. So integers pass through its FP64 pipe with no conversion.
+// Fast-math flags do not flush FP64 subnormals.
 #pragma once
 
 #include <warpmod/detail/f64_model.hpp>
@@ -11,7 +12,7 @@
 namespace warpmod::detail {
 
 /// n * 2^-1074, for n <= 2^53.
-WARPMOD_HD constexpr f64 count(uint64_t n) noexcept { return {n}; }
+WARPMOD_HD constexpr f64 subnormal(uint64_t n) noexcept { return {n}; }
 
 /// 2^exponent, for a normal result.
 WARPMOD_HD constexpr f64 power_of_two(int exponent) noexcept {
@@ -96,7 +97,7 @@ WARPMOD_HD constexpr f64 biased(uint32_t n) noexcept {
 /// The value of `n` < 2^52, without a conversion.
 WARPMOD_HD constexpr f64 exactly(uint64_t n) noexcept { return sub(biased(n), power_of_two(52)); }
 
-/// A count times `factor`, truncated to a whole count. The product must be at most 2^53.
+/// A subnormal times `factor`, truncated to an integer. The product must be at most 2^53.
 WARPMOD_HD constexpr f64 floor_product(f64 n, f64 factor) noexcept {
   return mul<rounding::toward_zero>(n, factor);
 }

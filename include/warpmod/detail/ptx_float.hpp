@@ -104,7 +104,7 @@ WARPMOD_DEVICE f64 round(f64 x) noexcept { return bits(::rint(value(x))); }
 
 #endif
 
-/// Given -ftz, a compiler's own arithmetic would flush a count to 0. These have no `.ftz`.
+/// Given -ftz, a compiler's own arithmetic would flush a subnormal to 0. These have no `.ftz`.
 WARPMOD_DEVICE uint32_t floor_product(uint32_t n, uint32_t factor) noexcept {
   asm("{ .reg .f32 x, y; mov.b32 x, %0; mov.b32 y, %1; mul.rz.f32 x, x, y; mov.b32 %0, x; }"
       : "+r"(n)

@@ -76,7 +76,7 @@ WARPMOD_HD constexpr void set_division(Axis& axis, axis_list list, int bits,
 
 template <axis_list List, class Axis>
 WARPMOD_HD constexpr uint64_t quotient_by_fp64(uint64_t n, const Axis& axis) noexcept {
-  return floor_product(count(n), f64{axis.reciprocals[List]}).bits;
+  return floor_product(subnormal(n), f64{axis.reciprocals[List]}).bits;
 }
 
 /// The integer method's quotient, for an axis that was set up for indices of that many bits.

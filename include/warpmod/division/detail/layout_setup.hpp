@@ -133,7 +133,7 @@ WARPMOD_HD constexpr void set_divisions(warpmod_shape& shape, axis_list list, Ax
     if (bits > 23) ++shape.past_23_bits[list];
     if (k + 1 == shape.ranks[list]) break;
     set_division(axes[k], list, is_halved<Axis>(list, k, bits) ? 31 : bits, extents[k]);
-    size = floor_product(count(size), f64{axes[k].reciprocals[list]}).bits;
+    size = floor_product(subnormal(size), f64{axes[k].reciprocals[list]}).bits;
   }
 }
 

@@ -1,7 +1,7 @@
 // Three ways to add up an offset from quotients and weights.
 //
-// `add` gets each quotient twice: in 64 bits, which is its form as a count, and in the layout's own
-// index type, which tells a compiler when the high half is 0.
+// `add` gets each quotient twice: in 64 bits, which is its form as a subnormal, and in the layout's
+// own index type, which tells a compiler when the high half is 0.
 #pragma once
 
 #include <warpmod/detail/f64.hpp>
@@ -15,7 +15,7 @@ struct wrapping_sum {
   word sum = 0;
 
   template <class Index>
-  WARPMOD_HD constexpr void add(uint64_t /*count*/, Index q,
+  WARPMOD_HD constexpr void add(uint64_t /*subnormal*/, Index q,
                                 const warpmod_weight& weight) noexcept {
     sum += static_cast<word>(q) * static_cast<word>(weight.wrapped);
   }
@@ -31,7 +31,7 @@ struct sum_in_parts {
   uint64_t low = 0;
   uint32_t cross = 0;
 
-  WARPMOD_HD constexpr void add(uint64_t /*count*/, uint64_t q,
+  WARPMOD_HD constexpr void add(uint64_t /*subnormal*/, uint64_t q,
                                 const warpmod_weight& weight) noexcept {
     const uint64_t w = weight.wrapped;
     low = mad_wrapping(low_half(q), low_half(w), low);
@@ -52,16 +52,16 @@ struct estimated_sum {
   uint32_t low = 0;
   /// In units of 2^16. It starts at 2^64, which keeps it positive, plus 2^31, which will round its
   /// high word to nearest.
-  f64 whole = count((uint64_t{1} << 48) + (1U << 15));
+  f64 whole = subnormal((uint64_t{1} << 48) + (1U << 15));
 
   WARPMOD_HD constexpr void add(uint64_t q, uint64_t /*index*/,
                                 const warpmod_weight& weight) noexcept {
     low += low_half(q) * low_half(weight.wrapped);
-    whole = fma(count(q), f64{weight.scaled}, whole);
+    whole = fma(subnormal(q), f64{weight.scaled}, whole);
   }
   /// Without the exact low word, the rough sum is within 2^29 of a multiple of 2^32.
   [[nodiscard]] WARPMOD_HD constexpr Offset total() const noexcept {
-    const f64 high = fma(count(low), negate(power_of_two(-16)), whole);
+    const f64 high = fma(subnormal(low), negate(power_of_two(-16)), whole);
     return static_cast<Offset>(join(low_half(high.bits >> 16), low));
   }
 };

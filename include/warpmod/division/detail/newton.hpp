@@ -44,7 +44,8 @@ WARPMOD_HD constexpr f64 reciprocal_over(f64 d, Method method) noexcept {
 template <class Method>
 WARPMOD_HD constexpr div_result<uint32_t> newton_in_fp64(uint32_t n, uint32_t d,
                                                          Method method) noexcept {
-  const uint32_t q = low_half(floor_product(count(n), reciprocal_over(exactly(d), method)).bits);
+  const uint32_t q =
+      low_half(floor_product(subnormal(n), reciprocal_over(exactly(d), method)).bits);
   return {q, n - q * d};
 }
 
@@ -60,7 +61,7 @@ WARPMOD_HD constexpr div_result<uint64_t> newton_in_fp64(uint64_t n, uint64_t d,
                                                          Method method) noexcept {
   const f64 over = reciprocal_over(convert(d), method);
   const f64 under = fma(over, negate(power_of_two(-34)), over);
-  const uint32_t high = low_half(floor_product(count(high_half(n)), over).bits);
+  const uint32_t high = low_half(floor_product(subnormal(high_half(n)), over).bits);
   const uint64_t rest = join(high_half(n) - high * low_half(d), low_half(n));
   const uint32_t low =
       low_half(fma<rounding::toward_zero>(convert(rest), under, power_of_two(52)).bits);

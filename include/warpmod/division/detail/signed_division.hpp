@@ -83,7 +83,7 @@ WARPMOD_HD constexpr auto divide_magnitudes(N n, const divisor_state_t<T>& d,
 /// zero as the quotient does.
 WARPMOD_HD constexpr uint32_t small_signed_quotient(int32_t n, int32_t sign,
                                                     const warpmod_divisor32& d) noexcept {
-  // A count cannot be negative, so n goes in with this added.
+  // A subnormal cannot be negative, so n goes in with this added.
   constexpr uint32_t centre = 1U << 15;
   const uint32_t sign_bit = static_cast<uint32_t>(sign) & 0x80000000U;
   const f32 reciprocal{float_above(f64{d.reciprocal}).bits | sign_bit};
@@ -117,12 +117,12 @@ template <class State, class Method>
 WARPMOD_HD constexpr uint32_t signed_quotient(int32_t n, int32_t sign, const State& d,
                                               Method /*method*/) noexcept {
   if constexpr (Method::uses_fp64) {
-    // 1. A double is a sign and a magnitude, so the count |n| can carry the quotient's sign.
+    // 1. A double is a sign and a magnitude, so the subnormal |n| can carry the quotient's sign.
     // 2. The product rounds toward zero, as the quotient does.
     // 3. Adding 2^32 leaves the quotient in the low word, in two's complement.
     const uint32_t sign_bit = static_cast<uint32_t>(n ^ sign) & 0x80000000U;
-    const f64 quotient = count_quotient(f64{join(sign_bit, magnitude(n))}, d);
-    return low_half(add(quotient, count(uint64_t{1} << 32)).bits);
+    const f64 quotient = subnormal_quotient(f64{join(sign_bit, magnitude(n))}, d);
+    return low_half(add(quotient, subnormal(uint64_t{1} << 32)).bits);
   } else if constexpr (is_for_cpu<Method>) {  // Its vectors are better at unsigned products.
     return divide_by_multiply(magnitude(n), d).first * static_cast<uint32_t>(n < 0 ? -sign : sign);
   } else {

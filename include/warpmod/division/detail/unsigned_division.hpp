@@ -104,7 +104,8 @@ WARPMOD_HD constexpr uint32_t index_shift(uint32_t log2) noexcept { return lesse
 ///    of those.
 /// 2. n's top 31 bits meet both words of the multiplier. That falls short by less than 3/2: 1 for
 ///    the dropped low word, and 1/2 for the multiplier's own rounding.
-/// 3. Its low 21 bits are a count, and the multiplier's high word is a float's significand. Their
+/// 3. Its low 21 bits are a subnormal, and the multiplier's high word is a float's significand.
+/// Their
 ///    product falls short by less than 2: 1 for its own rounding, and 1 for the float's.
 /// 4. The sum is a whole number, so a bias of 3 makes up for all that, and stays inside the step.
 WARPMOD_HD constexpr uint64_t index_quotient(uint64_t n, uint64_t multiplier,
@@ -119,18 +120,18 @@ WARPMOD_HD constexpr uint64_t index_quotient(uint64_t n, uint64_t multiplier,
   return mad_wide(top, high_half(multiplier), middle) >> shift;
 }
 
-/// floor(n / |d|), from and to a count, for n < 2^52.
+/// floor(n / |d|), from and to a subnormal, for n < 2^52.
 ///
 /// The reciprocal is 1/d rounded up, so n/d <= n * reciprocal < (n/d)(1 + 2^-52) < (n + 1)/d.
 template <class State>
-WARPMOD_HD constexpr f64 count_quotient(f64 n, const State& d) noexcept {
+WARPMOD_HD constexpr f64 subnormal_quotient(f64 n, const State& d) noexcept {
   return floor_product(n, f64{d.reciprocal});
 }
 
-/// For a count n < 2^52.
+/// For a subnormal n < 2^52.
 template <class State>
-WARPMOD_HD constexpr div_result<uint64_t> divide_count(f64 n, const State& d) noexcept {
-  const f64 q = count_quotient(n, d);
+WARPMOD_HD constexpr div_result<uint64_t> divide_subnormal(f64 n, const State& d) noexcept {
+  const f64 q = subnormal_quotient(n, d);
   if constexpr (is_narrow_divisor<State>) {
     return {q.bits, remainder_from(n.bits, q.bits, d)};
   } else {
@@ -145,10 +146,11 @@ WARPMOD_HD constexpr div_result<uint64_t> divide_count(f64 n, const State& d) no
 template <class State>
 WARPMOD_HD constexpr div_result<uint64_t> divide_by_folding(uint64_t n, const State& d) noexcept {
   constexpr uint64_t split = uint64_t{1} << 48;
-  const auto [whole, excess] = divide_count(count(split), d);
+  const auto [whole, excess] = divide_subnormal(subnormal(split), d);
   const uint32_t top = high_half(n) >> 16;
-  const auto [q, r] = divide_count(fma(count(top), exactly(excess), count(n & (split - 1))), d);
-  const uint64_t sum = fma(count(top), exactly(low_half(whole)), count(q)).bits;
+  const auto [q, r] =
+      divide_subnormal(fma(subnormal(top), exactly(excess), subnormal(n & (split - 1))), d);
+  const uint64_t sum = fma(subnormal(top), exactly(low_half(whole)), subnormal(q)).bits;
   return {join(high_half(sum) + top * high_half(whole), low_half(sum)), r};
 }
 
@@ -160,7 +162,7 @@ WARPMOD_HD constexpr div_result<uint64_t> divide_by_folding(uint64_t n, const St
 WARPMOD_HD constexpr div_result<uint64_t> divide_by_estimate(uint64_t n,
                                                              const warpmod_divisor64& d) noexcept {
   const f64 under = scale(f64{d.reciprocal - 1}, 32);
-  const uint32_t q = low_half(floor_product(count(high_half(n)), under).bits);
+  const uint32_t q = low_half(floor_product(subnormal(high_half(n)), under).bits);
   const uint64_t r = n + q * d.negated;
   const bool short_by_one = r >= magnitude_of(d);
   return {q + uint32_t{short_by_one}, add_if(short_by_one, r, d.negated)};
@@ -170,7 +172,7 @@ template <class State, class Method>
 WARPMOD_HD constexpr div_result<uint32_t> divide_unsigned(uint32_t n, const State& d,
                                                           Method /*method*/) noexcept {
   if constexpr (Method::uses_fp64) {
-    const uint32_t q = low_half(count_quotient(count(n), d).bits);
+    const uint32_t q = low_half(subnormal_quotient(subnormal(n), d).bits);
     return {q, remainder_from(n, q, d)};
   } else {
     return divide_by_multiply(n, d);
@@ -178,7 +180,7 @@ WARPMOD_HD constexpr div_result<uint32_t> divide_unsigned(uint32_t n, const Stat
 }
 
 /// The float is over 1/d by a factor of at most 1 + 2^-23 + 2^-51. For n < 2^23 that adds less than
-/// one step of 1/d, as in count_quotient.
+/// one step of 1/d, as in subnormal_quotient.
 template <class State, class Method>
 WARPMOD_HD constexpr div_result<uint32_t> divide_unsigned(index23 n, const State& d,
                                                           Method /*method*/) noexcept {
@@ -194,7 +196,7 @@ template <class State, class Method>
 WARPMOD_HD constexpr div_result<uint64_t> divide_unsigned(index52 n, const State& d,
                                                           Method /*method*/) noexcept {
   if constexpr (Method::uses_fp64) {
-    return divide_count(count(n), d);
+    return divide_subnormal(subnormal(n), d);
   } else if constexpr (is_for_cpu<Method>) {
     return divide_by_multiply(uint64_t{n}, d);
   } else {

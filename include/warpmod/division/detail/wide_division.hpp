@@ -69,10 +69,10 @@ WARPMOD_HD constexpr uint64_t carry_into_units(const uint32_t (&n)[4], const war
                                                Method /*method*/) noexcept {
   if constexpr (Method::uses_fp64) {
     // The sum is below 2^34, and is kept with 14 bits after the point.
-    f64 sum = count(0);
+    f64 sum = subnormal(0);
     WARPMOD_UNROLL
     for (int i = greater(4 - Digits, 0); i < 4; ++i) {
-      sum = fma<rounding::toward_zero>(count(n[i]), f64{d.fractions[i]}, sum);
+      sum = fma<rounding::toward_zero>(subnormal(n[i]), f64{d.fractions[i]}, sum);
     }
     return floor_product(sum, power_of_two(-14)).bits;
   } else {

@@ -109,11 +109,11 @@ struct constant_modulus {
   WARPMOD_HD static constexpr word product_of_counts(word a, word b) noexcept {
     constexpr warpmod_divisor64 m = state().divisor;
     const f64 factor = exactly(b);
-    const f64 high = detail::mul(count(a), factor);
-    const f64 low = fma(count(a), factor, negate(high));
+    const f64 high = detail::mul(subnormal(a), factor);
+    const f64 low = fma(subnormal(a), factor, negate(high));
     const f64 q = detail::mul(high, f64{m.reciprocal});
     const f64 r = detail::add(fma(q, f64{m.negated_f64}, high), low);
-    return detail::add(r, count(top_bit(r.bits) ? M : 0)).bits;
+    return detail::add(r, subnormal(top_bit(r.bits) ? M : 0)).bits;
   }
 };
 

@@ -21,7 +21,7 @@ struct modulus_with_slack {
 ///
 /// With FP64:
 /// 3. The last place of 2^20 is 2^-32. With `ratio` as its low word, it is 2^20 + ratio / 2^32.
-/// 4. The count a times that is below 2^53, so it truncates to exactly a * 2^20 + q.
+/// 4. The subnormal a times that is below 2^53, so it truncates to exactly a * 2^20 + q.
 /// 5. That subtracts a * 2^20 * m too much. Raising w by 2^20 * m adds the same.
 template <class Method>
 WARPMOD_HD constexpr uint32_t fixed_product(uint32_t a, warpmod_multiplier32 w,
@@ -30,14 +30,14 @@ WARPMOD_HD constexpr uint32_t fixed_product(uint32_t a, warpmod_multiplier32 w,
   if constexpr (Method::uses_fp64) {
     const f64 raised_ratio{join(high_half(power_of_two(20).bits), w.ratio)};
     const uint32_t raised_w = w.value + (m.modulus << 20);
-    const uint32_t raised_q = low_half(floor_product(count(a), raised_ratio).bits);
+    const uint32_t raised_q = low_half(floor_product(subnormal(a), raised_ratio).bits);
     return a * raised_w + raised_q * m.divisor.negated;
   } else {
     return a * w.value + mul_high(a, w.ratio) * m.divisor.negated;
   }
 }
 
-/// Ratios are stored times 2^this, so that their products with counts keep their fractions.
+/// Ratios are stored times 2^this, so that their products with subnormals keep their fractions.
 inline constexpr int ratio_scale = 1000;
 
 /// floor(2^32 x) for the stored ratio x < 1, without FP64.
@@ -65,7 +65,8 @@ WARPMOD_HD constexpr uint64_t fixed_product(uint64_t a, const warpmod_multiplier
   uint32_t q = 0;
   if constexpr (Method::uses_fp64) {
     constexpr rounding down = rounding::toward_zero;
-    const f64 sum = fma<down>(count(a1), f64{w.ratios[1]}, mul<down>(count(a0), f64{w.ratios[0]}));
+    const f64 sum =
+        fma<down>(subnormal(a1), f64{w.ratios[1]}, mul<down>(subnormal(a0), f64{w.ratios[0]}));
     q = low_half(mul<Centred ? rounding::nearest : down>(sum, power_of_two(-ratio_scale)).bits);
   } else {
     const uint64_t first = mad_wrapping(a0, fraction_bits(w.ratios[0]), uint64_t{Centred} << 32);

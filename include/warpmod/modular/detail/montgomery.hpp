@@ -10,13 +10,13 @@ namespace warpmod::detail {
 /// The high word of the multiple of m whose low word is `low`. It is below m.
 ///
 /// With 32 bits, FP64 takes this product off the integer multiplier, which is what limits the rate.
-/// m / 2^32 is a double, so a count times it truncates to the exact high word.
+/// m / 2^32 is a double, so a subnormal times it truncates to the exact high word.
 template <class Word, class Method>
 WARPMOD_HD constexpr Word matching_multiple(Word low, Word m, Word inverse,
                                             Method /*method*/) noexcept {
   const Word q = low * inverse;
   if constexpr (Method::uses_fp64 && is_narrow<Word>) {
-    return low_half(floor_product(count(q), scale(convert(m), -32)).bits);
+    return low_half(floor_product(subnormal(q), scale(convert(m), -32)).bits);
   } else {
     return mul_high_given_low(q, m, low);
   }

@@ -67,7 +67,7 @@ class plain_ring : public over_modulus<T, Rule>,
       const warpmod_divisor32& m = this->state().divisor;
       const f64 ratio =
           fma(biased(b.raw()), f64{m.reciprocal}, negate(scale(f64{m.reciprocal}, 52)));
-      const uint32_t q = low_half(detail::mul(count(a.raw()), ratio).bits);
+      const uint32_t q = low_half(detail::mul(subnormal(a.raw()), ratio).bits);
       return element::assume_reduced(
           raise_once(a.raw() * b.raw() + q * m.negated, this->modulus()));
     } else {

@@ -27,11 +27,11 @@ WARPMOD_HD constexpr uint64_t reduce_digits(uint32_t top, uint128 x,
   const uint32_t digits[] = {low_half(x.low), high_half(x.low), low_half(x.high), high_half(x.high),
                              top};
   const uint64_t places[] = {1, m.places[0], m.radix, m.places[1], m.radix_squared};
-  f64 ratio = count(0);
+  f64 ratio = subnormal(0);
   uint64_t sum = 0;
   WARPMOD_UNROLL
   for (int i = 0; i < Digits; ++i) {
-    ratio = fma<rounding::toward_zero>(count(digits[i]), f64{m.ratios[i]}, ratio);
+    ratio = fma<rounding::toward_zero>(subnormal(digits[i]), f64{m.ratios[i]}, ratio);
     sum += digits[i] * places[i];
   }
   const uint64_t r = sum + (ratio.bits >> 14) * m.divisor.negated;

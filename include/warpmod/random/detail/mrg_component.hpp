@@ -31,7 +31,8 @@ struct mrg_component {
       constexpr f64 plus = convert(Plus);
       constexpr f64 minus = negate(convert(Minus));
       constexpr f64 negated_m = negate(convert(m));
-      const f64 sum = fma(count(s[Lag]), plus, fma(count(s[0]), minus, count(uint64_t{Minus} * m)));
+      const f64 sum =
+          fma(subnormal(s[Lag]), plus, fma(subnormal(s[0]), minus, subnormal(uint64_t{Minus} * m)));
       return known_narrow(fma(floor_product(sum, reciprocal), negated_m, sum).bits);
     } else {
       return Fold::reduce(
