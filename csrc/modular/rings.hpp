@@ -19,7 +19,7 @@ using forms =
           row<WARPMOD_FORM_FP64, fp64_ring<Word>>, row<WARPMOD_FORM_SHOUP, shoup_ring<Word>>,
           row<WARPMOD_FORM_FOLD, dynamic_fold<Word>>>;
 
-/// Words that hold a ring's elements. `Input` matters only to WARPMOD_REDUCE.
+/// Words that hold a ring's elements. `Input` matters only to WARPMOD_REDUCE and WARPMOD_POW.
 template <class Ring, class Input, class Method>
 struct ring_operations : takes_everything {
   using word = typename Ring::word;
@@ -29,101 +29,78 @@ struct ring_operations : takes_everything {
   uint128 parameter;
   Method method;
 
+  /// Only a fast_modulus has these operations. Any other ring gives them a code that none has.
+  static constexpr bool is_plain = detail::has_integer_operands<Ring>;
+  template <unsigned Op, work Work>
+  using if_plain = op<is_plain ? Op : WARPMOD_MODULAR_OPS, Work>;
+  /// The C ABI takes a fold's words unreduced, and a fold reduces them itself.
+  static constexpr bool reduces_words = detail::is_same<Ring, dynamic_fold<word>>;
+
   WARPMOD_HD word operator()(op<WARPMOD_REDUCE> /*op*/, Input x) const {
-    return out(ring.from(x, method));
+    return ring.raw(ring.from(x, method));
   }
   WARPMOD_HD word operator()(op<WARPMOD_VALUE> /*op*/, word a) const { return ring.to(in(a)); }
   WARPMOD_HD word operator()(op<WARPMOD_NEG> /*op*/, word a) const {
-    return out(ring.sub({}, in(a)));
+    return ring.raw(ring.neg(in(a)));
   }
   WARPMOD_HD word operator()(op<WARPMOD_ADD> /*op*/, word a, word b) const {
-    return out(ring.add(in(a), in(b)));
+    return ring.raw(ring.add(in(a), in(b)));
   }
   WARPMOD_HD word operator()(op<WARPMOD_SUB> /*op*/, word a, word b) const {
-    return out(ring.sub(in(a), in(b)));
+    return ring.raw(ring.sub(in(a), in(b)));
   }
   WARPMOD_HD word operator()(op<WARPMOD_MUL> /*op*/, word a, word b) const {
-    return out(product(a, b));
+    return ring.raw(product(a, b));
   }
   WARPMOD_HD word operator()(op<WARPMOD_MUL_ADD> /*op*/, word a, word b, word c) const {
-    return out(ring.add(product(a, b), in(c)));
+    if constexpr (is_plain) {
+      return ring.mul_add(a, b, c, method);
+    } else {
+      return ring.raw(ring.add(product(a, b), in(c)));
+    }
   }
   WARPMOD_HD word operator()(op<WARPMOD_MUL_BY> /*op*/, word a) const {
-    // Compilers would prepare a 64-bit multiplier again for each element, which costs more than it
+    // Compilers would prepare a 64-bit factor again for each element, which costs more than it
     // saves.
     if constexpr (detail::is_same<Ring, shoup_ring<uint32_t>>) {
-      return out(ring.mul(in(a), ring.multiplier(parameter.low), method));
+      return ring.raw(ring.mul(in(a), ring.multiplier(parameter.low), method));
     } else {
-      return out(ring.mul(in(a), ring.from(parameter.low, method), method));
+      return ring.raw(ring.mul(in(a), ring.from(parameter.low, method), method));
     }
   }
   WARPMOD_HD word operator()(op<WARPMOD_POW_BY, work::looping> /*op*/, word a) const {
-    return out(pow(ring, in(a), parameter, method));
+    return ring.raw(pow(ring, in(a), parameter, method));
+  }
+  WARPMOD_HD word operator()(if_plain<WARPMOD_POW, work::looping> /*op*/, Input a,
+                             Input exponent) const {
+    return ring.pow(a, exponent, method);
+  }
+  WARPMOD_HD word operator()(if_plain<WARPMOD_INVERSE, work::joint> /*op*/, word a) const {
+    return ring.inverse(a, method).value;
   }
 
-  /// A fold's words need not be reduced.
-  static constexpr bool takes_any_word = detail::is_same<Ring, dynamic_fold<word>>;
+  WARPMOD_HD void together(const word* a, uint64_t count, word* inverses) const {
+    batch_inverse(ring, a, count, inverses, method);
+  }
+#ifdef __CUDACC__
+  template <int N>
+  __device__ __forceinline__ void together(word (&a)[N]) const {
+    block_inverse<WARPMOD_BLOCK_THREADS>(ring, a, method);
+  }
+#endif
 
   [[nodiscard]] WARPMOD_HD element in(word a) const {
-    return takes_any_word ? ring.from(a) : detail::from_stored_word<Ring>(a);
+    if (reduces_words) return ring.from(a);
+    return ring.assume_reduced(decltype(ring.raw(element{})){a});
   }
-  [[nodiscard]] WARPMOD_HD word out(element a) const { return detail::stored_word<Ring>(a); }
 
   [[nodiscard]] WARPMOD_HD element product(word a, word b) const {
-    if constexpr (takes_any_word) {
+    if constexpr (reduces_words) {
       return ring.assume_reduced(ring.mul(a, b));
     } else {
       return ring.mul(in(a), in(b), method);
     }
   }
-};
-
-/// Plain words, reduced or not. `Input` matters to WARPMOD_POW too.
-template <class Word, class Input, class Method>
-struct ring_operations<fast_modulus<Word>, Input, Method> : takes_everything {
-  const fast_modulus<Word>& m;
-  uint128 parameter;
-  Method method;
-
-  WARPMOD_HD Word operator()(op<WARPMOD_REDUCE> /*op*/, Input x) const {
-    return m.reduce(x, method);
-  }
-  WARPMOD_HD Word operator()(op<WARPMOD_VALUE> /*op*/, Word a) const { return m.reduce(a, method); }
-  WARPMOD_HD Word operator()(op<WARPMOD_NEG> /*op*/, Word a) const { return m.neg(a, method); }
-  WARPMOD_HD Word operator()(op<WARPMOD_ADD> /*op*/, Word a, Word b) const {
-    return m.add(a, b, method);
-  }
-  WARPMOD_HD Word operator()(op<WARPMOD_SUB> /*op*/, Word a, Word b) const {
-    return m.sub(a, b, method);
-  }
-  WARPMOD_HD Word operator()(op<WARPMOD_MUL> /*op*/, Word a, Word b) const {
-    return m.mul(a, b, method);
-  }
-  WARPMOD_HD Word operator()(op<WARPMOD_MUL_ADD> /*op*/, Word a, Word b, Word c) const {
-    return m.mul_add(a, b, c, method);
-  }
-  WARPMOD_HD Word operator()(op<WARPMOD_MUL_BY> /*op*/, Word a) const {
-    return m.mul(a, m.reduce(parameter.low, method), method);
-  }
-  WARPMOD_HD Word operator()(op<WARPMOD_POW_BY, work::looping> /*op*/, Word a) const {
-    return m.pow(a, parameter, method);
-  }
-  WARPMOD_HD Word operator()(op<WARPMOD_POW, work::looping> /*op*/, Input a, Input exponent) const {
-    return m.pow(a, exponent, method);
-  }
-  WARPMOD_HD Word operator()(op<WARPMOD_INVERSE, work::joint> /*op*/, Word a) const {
-    return m.inverse(a, method).value;
-  }
-
-  WARPMOD_HD void together(const Word* a, uint64_t count, Word* inverses) const {
-    batch_inverse(m, a, count, inverses, method);
-  }
-#ifdef __CUDACC__
-  template <int N>
-  __device__ __forceinline__ void together(Word (&a)[N]) const {
-    block_inverse<WARPMOD_BLOCK_THREADS>(m, a, method);
-  }
-#endif
 };
 
 template <unsigned Op, class Ring, class Input>

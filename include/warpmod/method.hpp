@@ -1,4 +1,5 @@
-// Methods: tags that choose how an operation is computed. They never change its result.
+// Methods: tags that choose how an operation is computed. They never change its result, or
+// how a type stores its values.
 #pragma once
 
 #include <warpmod/detail/config.hpp>

@@ -209,7 +209,7 @@ impl<const M: u64, T: Unsigned> ModInt<M, T> {
             let middle = (high & 0xffff_ffff) * 0xffff_ffff;
             word(words::add(words::sub(low, high >> 32, M), middle, M))
         } else if (33..=61).contains(&Self::WIDTH) {
-            // Barrett's product, as in `constant_modulus.hpp`. `top` is x / 2^(WIDTH - 2), and each
+            // Barrett's product, as in `barrett.hpp`. `top` is x / 2^(WIDTH - 2), and each
             // of the two roundings takes at most 1/2 from the quotient.
             let top = halves(mul_wide(a << spare, b << 2)).0;
             let q: u64 = halves(mul_wide(top, Self::RECIPROCAL)).0;

@@ -57,7 +57,7 @@ pub(super) fn inverse<T: Unsigned>(a: T, m: T) -> Option<T> {
     (inverse != 0 || m.is_one()).then(|| T::from_low_bits(inverse))
 }
 
-/// An odd modulus, for residues in Montgomery's form `x * 2^W`. See `montgomery.hpp`.
+/// An odd modulus, for residues in Montgomery's form `x * 2^W`. See `montgomery_form.hpp`.
 #[derive(Clone, Copy)]
 pub struct Odd<T> {
     pub(super) m: T,

@@ -8,12 +8,6 @@ WARPMOD_HD constexpr uint32_t inverse_at(int place) {
 }
 static_assert(inverse_at(0) == 7 && inverse_at(1) == 0 && inverse_at(2) == 3 && inverse_at(3) == 0);
 
-/// It is not inlined, so that the test compiles quickly.
-template <class Word>
-TEST_FN Word inverse_alone(Word x, Word m) {
-  return fast_modulus<Word>(m).inverse(x).value;
-}
-
 template <class Ring>
 TEST_FN void check_ring(checker& check, const Ring& ring) {
   constexpr int few = 5;

@@ -62,6 +62,12 @@ WARPMOD_HD constexpr int trials(int count) {
 #endif
 }
 
+/// What batch inverses are held against. It is not inlined, so that they compile quickly.
+template <class Word>
+TEST_FN Word inverse_alone(Word x, Word m) {
+  return fast_modulus<Word>(m).inverse(x).value;
+}
+
 #define CHECK(...) check.expect((__VA_ARGS__), __LINE__)
 
 TEST_FN void run(checker& check);

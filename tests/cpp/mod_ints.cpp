@@ -9,6 +9,11 @@ static_assert(mod_int<10>(4).inverse() == 0 && mod_int<1>(5).pow(0) == 0 && 1 / 
 static_assert(sizeof(mod_int<0xffffffff>) == 4 && sizeof(mod_int<0x100000000>) == 8);
 static_assert(__is_trivially_constructible(baby_bear) && __is_trivially_copyable(goldilocks_int));
 
+enum { twelve = 12 };
+static_assert(f7(true) == 1 && f7('a') == 97 && f7(U'a') * twelve == 2 && f7(3).pow(true) == 3);
+static_assert(fast_modulus<uint32_t>(7).mul('a', true) == 6 && mersenne31::reduce(twelve) == 12);
+static_assert(f7(3).halve() == 5 && f7(3).div_2exp(2) == 6 && f7(2) * f7(4).prepare() == 1);
+
 // Stored words never change. These are sppark's for 1 and for 2^32.
 static_assert(baby_bear(1).raw() == 0x0ffffffe && baby_bear(1ULL << 32).raw() == 0x45dddde3);
 static_assert(koala_bear(1).raw() == 0x01fffffe && koala_bear(1ULL << 32).raw() == 0x17f7efe4);
@@ -33,6 +38,13 @@ TEST_FN void one_modulus(checker& check) {
     const f y(static_cast<word>(b));
     CHECK(is(x + y, a + b) && is(x - y, a + M - b) && is(-x, M - a) && (x == y) == (a == b));
     CHECK(is(ring::mul(x, y, integer), a * b) && is(ring::mul(x, y, fp64), a * b));
+    const auto w = y.prepare();
+    CHECK(is(ring::mul(x, w, integer), a * b) && is(ring::mul(x, w, fp64), a * b));
+    if constexpr (M % 2 == 1) {
+      const auto k = static_cast<int>(check.random() % 70);
+      CHECK(is(x.halve() * 2, a) && is(x.div_2exp(k) * f(2).pow(k), a));
+      CHECK(x.halve().raw() < M && x.div_2exp(k).raw() < M);
+    }
     CHECK(is(x.pow(5), a * a % M * a % M * a % M * a));
 
     const auto [inverse, exists] = ring::inverse(x);
@@ -51,6 +63,7 @@ TEST_FN void one_modulus(checker& check) {
 TEST_FN void assignments(checker& check) {
   koala_bear x = 5;
   CHECK((x += 2) == 7 && (x -= 10) == -3 && (x *= -4) == 12 && (x /= 3) == 4 && +x != 5);
+  CHECK((x *= x.prepare()) == 16 && (x = koala_bear(2).prepare() * 2) == 4);
   const koala_bear steps[] = {++x, x++, --x, x--};
   for (const koala_bear seen : steps) CHECK(seen == 5 && x == 4);
 }

@@ -40,7 +40,9 @@ TEST_FN void polynomial(checker& check, const Ring& ring) {
   const element_t<Ring> a[] = {y.element(), z.element()};
   CHECK(ring.to(dot(ring, a, a, 2)) == (x * x % m + exact * exact % m) % m);
   CHECK(ring.to(ring.assume_reduced(ring.raw(a[0]))) == x);
-  CHECK(ring.to(detail::from_stored_word<Ring>(detail::stored_word<Ring>(a[0]))) == x);
+  CHECK(ring.to(ring.mul(a[1], ring.prepare(a[0]), integer)) == x * exact % m);
+  CHECK(ring.to(ring.mul(a[0], ring.prepare(a[1]), fp64)) == x * exact % m);
+  CHECK(ring.to(ring.mul(a[0], prepared_t<Ring>{})) == 0);
   CHECK(ring.raw(ring.sub(a[1], a[1])) == 0);
   CHECK(ring.to(dot(ring, a, strided{a + 1, -1}, 2)) == x * exact % m * 2 % m);
 
@@ -49,6 +51,8 @@ TEST_FN void polynomial(checker& check, const Ring& ring) {
   const auto [inverse, exists] = ring.inverse(a[0]);
   CHECK(exists == (gcd(plain, ring.modulus()) == 1) &&
         (exists ? y * inverse == 1 : y.inverse() == 0));
+
+  CHECK(!exists || (z / y * y == z && 1 / y == inverse));
 
   auto w = y;
   CHECK(((w -= 3) *= y) == z - 1 && (w += a[0]) == z - 1 + y);

@@ -1,12 +1,6 @@
 // Inverses by a whole block of 128 threads, against one at a time.
 #include "../cpp/check.hpp"
 
-/// It is not inlined, so that the test compiles quickly.
-template <class Word>
-TEST_FN Word inverse_alone(Word x, Word m) {
-  return fast_modulus<Word>(m).inverse(x).value;
-}
-
 template <class Ring>
 TEST_FN void check_ring(checker& check, const Ring& ring) {
   constexpr int count = 3;

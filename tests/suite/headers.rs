@@ -130,7 +130,7 @@ macro_rules! programs {
 
 programs! {
     anywhere: argument_types, butterflies, pinned_draws, normal_spares, division_types, wide_types, layouts, rings, folds, packed_tables,
-        mod_ints, batch_inverses, prime_fields, byte_planes;
+        mod_ints, own_rings, batch_inverses, prime_fields, byte_planes;
     host: every_topic, host_memory, fast_fp64, windows_macros, f64_model, standard_types, lucas, host_tables, transforms, stretching,
         host_rns;
     device: block_inverses, byte_products, exhaustive_division, exhaustive_newton, exhaustive_primes, exhaustive_reciprocals;

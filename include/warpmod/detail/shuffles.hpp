@@ -6,9 +6,10 @@
 namespace warpmod::detail {
 
 /// A base for a Value that has `raw()` and `assume_reduced(word)`. Only a call with a Value finds
-/// these overloads, so they hide none of CUDA's own.
-template <class Value>
-struct shuffled {
+/// these overloads, so they hide none of CUDA's own. MSVC would give a second empty base a byte, so
+/// Value's other one is passed here.
+template <class Value, class Base>
+struct shuffled : Base {
 #ifdef __CUDACC__
 #define WARPMOD_SHUFFLE(name, Lane)                                                                \
   friend __device__ WARPMOD_INLINE Value name(unsigned mask, Value x, Lane lane, int width = 32) { \

@@ -1,4 +1,4 @@
-// The types that go with each width of word. A new width is one more row.
+// The types that go with each width of word.
 #pragma once
 
 #include <warpmod/state.h>

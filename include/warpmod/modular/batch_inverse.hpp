@@ -34,8 +34,8 @@ WARPMOD_HD void batch_inverse(const Ring& ring, const element_t<Ring>* x, Count 
 ///
 /// The block has exactly `Threads` threads, and all must call this with the same ring, as they
 /// would `__syncthreads`. A thread with too few elements fills its array with zeros. Arrays of
-/// about 64 bytes do best. Each thread takes two to four words of shared memory, and twice that
-/// with a fast_modulus.
+/// about 64 bytes do best. Each thread takes two to four elements of shared memory, and twice
+/// that with a fast_modulus.
 template <int Threads, class Ring, int N, class Method = automatic_t>
 __device__ WARPMOD_INLINE void block_inverse(const Ring& ring, element_t<Ring> (&x)[N],
                                              Method method = {}) noexcept {

@@ -1,11 +1,7 @@
 #pragma once
 
-#include <warpmod/detail/pragmas.hpp>
 #include <warpmod/division/newton_div.hpp>
-#include <warpmod/modular/detail/euclid.hpp>
-#include <warpmod/modular/detail/power_rings.hpp>
-#include <warpmod/modular/fp64_ring.hpp>
-#include <warpmod/modular/montgomery_ring.hpp>
+#include <warpmod/modular/detail/chooser.hpp>
 
 namespace warpmod {
 
@@ -14,12 +10,14 @@ namespace warpmod {
 /// Operands are any integers of up to 128 bits, signed or not, reduced or not. Results are in
 /// [0, m). It is also a ring, whose elements are plain words.
 template <class T>
-class fast_modulus : public detail::over_modulus<T, detail::any_modulus> {
+class fast_modulus : public detail::over_modulus<T, detail::any_modulus>, detail::takes_integers {
  public:
   /// uint32_t or uint64_t.
   using word = detail::word_t<T>;
   /// A plain word, reduced or not.
   using element = word;
+  /// What `prepare` returns.
+  using prepared = detail::prepared_factor<word, detail::shoup_factor<word>>;
 
   /// Modulo 1.
   constexpr fast_modulus() noexcept = default;
@@ -72,6 +70,18 @@ class fast_modulus : public detail::over_modulus<T, detail::any_modulus> {
     return reduce(detail::mul_wide(fit(a, method), fit(b, method)), method);
   }
 
+  /// The fastest form of a factor that is used many times. It costs a division.
+  template <class B>
+  [[nodiscard]] WARPMOD_HD constexpr prepared prepare(B b) const noexcept {
+    return prepared{detail::with_ratio(reduce(b, integer), this->state())};
+  }
+
+  /// a * w, for a factor that was prepared with this modulus.
+  template <class A, class Method = automatic_t>
+  [[nodiscard]] WARPMOD_HD constexpr word mul(A a, prepared w, Method method = {}) const noexcept {
+    return detail::exact_product(fit(a, method), w.factor, this->state().divisor.negated);
+  }
+
   /// a * b + c, with one reduction.
   template <class A, class B, class C, class Method = automatic_t>
   [[nodiscard]] WARPMOD_HD constexpr word mul_add(A a, B b, C c,
@@ -85,29 +95,19 @@ class fast_modulus : public detail::over_modulus<T, detail::any_modulus> {
   [[nodiscard]] WARPMOD_HD constexpr word pow(A a, Exponent exponent,
                                               Method method = {}) const noexcept {
     const word base = fit(a, method);
-    const auto& m = this->state();
-    if constexpr (Method::uses_fp64) {
-      if (fp64_ring<T>::accepts(m) && (detail::is_wide<T> || m.modulus % 2 == 0))
-        return power_in(fp64_ring<T>(detail::trusted(m)), base, exponent, method);
-    }
-    if (detail::lazy_montgomery<word>::accepts(m.modulus))
-      return power_in(detail::lazy_montgomery<word>(m), base, exponent, method);
-    if (montgomery_ring<T>::accepts(m))
-      return power_in(montgomery_ring<T>(detail::trusted(m)), base, exponent, method);
-    return power_in(detail::reduced_words<word>(m), base, exponent, method);
+    return detail::with_ring_for<detail::job::chain, T>(
+        this->state(), method, [&](const auto& ring) {
+          return ring.to(detail::checked_power(ring, ring.from(base, method), exponent, method));
+        });
   }
 
   /// Calls `work(ring)` with the ring whose products are fastest for this modulus and method.
   /// Host code may pass a lambda that launches a kernel.
   WARPMOD_CALLS_EITHER_SIDE
   template <class Method, class Work>
-  WARPMOD_HD constexpr auto with_best_ring(Method /*method*/, Work work) const {
-    const auto state = detail::trusted(this->state());
-    if constexpr (Method::uses_fp64) {
-      if (fp64_ring<T>::accepts(this->modulus())) return work(fp64_ring<T>(state));
-    }
-    if (montgomery_ring<T>::accepts(this->modulus())) return work(montgomery_ring<T>(state));
-    return work(*this);
+  WARPMOD_HD constexpr auto with_best_ring(Method method, Work work) const {
+    return detail::with_ring_for<detail::job::general, T, Method, Work&>(this->state(), method,
+                                                                         work);
   }
 
   /// The x with a * x = 1, if a and m have no common factor. Modulo 1 it is 0.
@@ -153,12 +153,6 @@ class fast_modulus : public detail::over_modulus<T, detail::any_modulus> {
   }
 
  private:
-  template <class Ring, class Exponent, class Method>
-  WARPMOD_HD static constexpr word power_in(const Ring& ring, word base, Exponent exponent,
-                                            Method method) noexcept {
-    return ring.to(detail::checked_power(ring, ring.from(base, method), exponent, method));
-  }
-
   /// A word that is congruent to x, but need not be reduced.
   template <class X, class Method>
   [[nodiscard]] WARPMOD_HD constexpr word fit(X x, Method method) const noexcept {
@@ -177,12 +171,5 @@ class fast_modulus : public detail::over_modulus<T, detail::any_modulus> {
 
 template <class T, detail::when<detail::is_integer<T>> = 0>
 fast_modulus(T) -> fast_modulus<detail::word_t<T>>;
-
-/// As for any ring, but the base may be any integer.
-template <class T, class A, class Exponent, class Method = automatic_t>
-[[nodiscard]] WARPMOD_HD constexpr auto pow(const fast_modulus<T>& m, A a, Exponent exponent,
-                                            Method method = {}) noexcept {
-  return m.pow(a, exponent, method);
-}
 
 }  // namespace warpmod

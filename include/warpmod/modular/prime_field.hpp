@@ -140,11 +140,4 @@ class prime_field : public fast_modulus<T> {
 template <class T, detail::when<detail::is_integer<T>> = 0>
 prime_field(T) -> prime_field<detail::word_t<T>>;
 
-/// As for fast_modulus: the base may be any integer.
-template <class T, class A, class Exponent, class Method = automatic_t>
-[[nodiscard]] WARPMOD_HD constexpr auto pow(const prime_field<T>& field, A a, Exponent exponent,
-                                            Method method = {}) noexcept {
-  return field.pow(a, exponent, method);
-}
-
 }  // namespace warpmod

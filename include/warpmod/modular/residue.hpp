@@ -27,16 +27,16 @@ class double_bits {
 namespace detail {
 
 /// The form of a residue that is stored as itself, in [0, m).
-struct plain_form {};
+struct reduced {};
 /// The same, in [0, Multiple * m).
 template <int Multiple>
 struct below_multiple {};
 /// The form of a residue that is stored as a double with a whole value in [-m, m].
-struct double_form {};
+struct whole_double {};
 
 /// The bound of a plain or a lazy form, in moduli. Other forms have 0.
 template <class Form>
-inline constexpr int multiple_of = is_same<Form, plain_form> ? 1 : 0;
+inline constexpr int multiple_of = is_same<Form, reduced> ? 1 : 0;
 template <int Multiple>
 inline constexpr int multiple_of<below_multiple<Multiple>> = Multiple;
 
@@ -48,7 +48,7 @@ inline constexpr int multiple_of<below_multiple<Multiple>> = Multiple;
 /// so that elements of different forms cannot mix.
 template <class Word, class Form>
 class residue {
-  static constexpr bool is_double = detail::is_same<Form, detail::double_form>;
+  static constexpr bool is_double = detail::is_same<Form, detail::whole_double>;
 
  public:
   /// What `raw` returns.

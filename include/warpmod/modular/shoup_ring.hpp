@@ -1,18 +1,23 @@
 // Products by a fixed multiplier, and the lazy additions that go with them in an NTT.
 #pragma once
 
-#include <warpmod/modular/detail/fixed_product.hpp>
-#include <warpmod/modular/detail/plain_ring.hpp>
-#include <warpmod/modular/ring.hpp>
+#include <warpmod/modular/detail/plain_form.hpp>
+#include <warpmod/modular/detail/word_ring.hpp>
 
 namespace warpmod {
+namespace detail {
+template <class T, int Slack>
+using modulus_with_slack =
+    modulus_up_to<(uint64_t{1} << (is_narrow<T> ? 32 : 62)) / greater(Slack, 2),
+                  WARPMOD_MODULUS_TOO_LARGE_FOR_SHOUP>;
+}  // namespace detail
 
 /// A residue that is not fully reduced, which saves corrections: a word in [0, Multiple * m). Which
 /// such word may depend on the method.
 template <class T, int Multiple>
 using lazy =
     residue<detail::word_t<T>,
-            detail::choose_t<Multiple == 1, detail::plain_form, detail::below_multiple<Multiple>>>;
+            detail::choose_t<Multiple == 1, detail::reduced, detail::below_multiple<Multiple>>>;
 
 /// A factor prepared by shoup_ring::multiplier: 8 bytes for uint32_t, and 32 for uint64_t. It is
 /// meant for tables of factors, such as a transform's. The default is 0.
@@ -33,18 +38,14 @@ class fixed_multiplier : detail::multiplier_state_t<T> {
 };
 
 /// Plain residues that are multiplied by fixed factors, and may grow to `Slack` times the modulus
-/// between reductions. It needs Slack * m <= 2^32, or 2^62 with uint64_t.
-///
-/// Harvey's butterfly, which takes x and y to x + wy and x - wy, needs a Slack of 4:
-///
-///     const auto u = ring.template reduce<2>(x);      // lazy<T, 2>
-///     const auto v = ring.mul_lazy(y, twiddle);       // lazy<T, 2>
-///     x = ring.add_lazy(u, v), y = ring.sub_lazy(u, v);  // lazy<T, 4>
+/// between reductions. It needs Slack * m <= 2^32, or 2^62 with uint64_t. Each value's bound is in
+/// its type. For the butterflies of a transform, lazy_butterflies has these steps ready made.
 template <class T, int Slack = 2>
-class shoup_ring : public detail::plain_ring<T, detail::modulus_with_slack<T, Slack>> {
+class shoup_ring : public detail::ring_over<detail::plain_form, T,
+                                            detail::modulus_with_slack<T, Slack>, detail::reduced> {
   static_assert(Slack >= 2, "warpmod: a product needs a slack of at least 2");
   using rule = detail::modulus_with_slack<T, Slack>;
-  using base = detail::plain_ring<T, rule>;
+  using base = detail::ring_over<detail::plain_form, T, rule, detail::reduced>;
 
  public:
   using base::mul;
@@ -61,19 +62,11 @@ class shoup_ring : public detail::plain_ring<T, detail::modulus_with_slack<T, Sl
   /// Prepares any integer as a factor.
   template <class X>
   [[nodiscard]] WARPMOD_HD constexpr fixed_multiplier<T> multiplier(X x) const noexcept {
-    const auto& m = this->state();
-    const word w = this->from(x, integer).raw();
+    const auto w = this->prepare(this->from(x, integer)).factor;
     if constexpr (detail::is_narrow<T>) {
-      const uint64_t ratio = detail::divide_unsigned(detail::join(w, 0U), m.divisor, integer).first;
-      return fixed_multiplier<T>({w, detail::low_half(ratio)});
+      return fixed_multiplier<T>({w.factor, w.ratio});
     } else {
-      const word shifted = this->from(uint128{w, 0} << 31, integer).raw();
-      const auto ratio = [&](word value) {
-        const auto bits =
-            detail::convert<detail::rounding::down>(detail::divide_two_words({0, value}, m).first);
-        return value == 0 ? 0 : detail::scale(bits, detail::ratio_scale - 64).bits;
-      };
-      return fixed_multiplier<T>({{w, shifted}, {ratio(w), ratio(shifted)}});
+      return fixed_multiplier<T>(w);
     }
   }
 
@@ -82,13 +75,8 @@ class shoup_ring : public detail::plain_ring<T, detail::modulus_with_slack<T, Sl
   [[nodiscard]] WARPMOD_HD constexpr element mul(residue<word, Form> a,
                                                  const fixed_multiplier<T>& w,
                                                  Method method = {}) const noexcept {
-    if constexpr (detail::is_narrow<T>) {
-      return reduce<1>(mul_lazy(a, w, method));
-    } else {
-      const word centred =
-          detail::fixed_product<true>(within_slack(a), w.state(), this->state(), method);
-      return element::assume_reduced(detail::raise_once(centred, this->modulus()));
-    }
+    const typename base::prepared factor{detail::factor_of(w.state())};
+    return mul(element::assume_reduced(within_slack(a)), factor, method);
   }
 
   /// a * w, in [0, 2m).
@@ -96,12 +84,8 @@ class shoup_ring : public detail::plain_ring<T, detail::modulus_with_slack<T, Sl
   [[nodiscard]] WARPMOD_HD constexpr lazy<T, 2> mul_lazy(residue<word, Form> a,
                                                          const fixed_multiplier<T>& w,
                                                          Method method = {}) const noexcept {
-    if constexpr (detail::is_narrow<T>) {
-      return make<2>(detail::fixed_product(within_slack(a), w.state(), this->state(), method));
-    } else {
-      return make<2>(
-          detail::fixed_product<false>(within_slack(a), w.state(), this->state(), method));
-    }
+    return make<2>(detail::lazy_product(within_slack(a), detail::factor_of(w.state()),
+                                        this->state().divisor.negated, method));
   }
 
   /// a + b. The bounds add.
@@ -125,12 +109,8 @@ class shoup_ring : public detail::plain_ring<T, detail::modulus_with_slack<T, Sl
   template <int Multiple = 1, class Form>
   [[nodiscard]] WARPMOD_HD constexpr lazy<T, Multiple> reduce(
       residue<word, Form> a) const noexcept {
-    if constexpr (detail::multiple_of<Form> <= Multiple) {
-      return make<Multiple>(within_slack(a));
-    } else {
-      constexpr int half = (detail::multiple_of<Form> + 1) / 2;
-      return reduce<Multiple>(make<half>(detail::lower_once(a.raw(), half * this->modulus())));
-    }
+    return make<Multiple>(
+        detail::lower_to<detail::multiple_of<Form>, Multiple>(within_slack(a), this->modulus()));
   }
 
  private:

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <warpmod/modular/detail/addition.hpp>
+#include <warpmod/modular/detail/double_form.hpp>
+#include <warpmod/modular/detail/over_modulus.hpp>
 #include <warpmod/modular/residue.hpp>
-#include <warpmod/transforms/detail/ntt/butterfly_modulus.hpp>
 
 namespace warpmod {
 
@@ -63,19 +63,14 @@ class fp64_butterflies : public detail::over_modulus<uint64_t, detail::butterfly
   /// The integer in [0, m) that a value stands for. Every Bound costs the same.
   template <int Bound = bounds::most>
   [[nodiscard]] WARPMOD_HD constexpr word to(value a) const noexcept {
-    const word whole = detail::add(centred(open(a)), rounder()).bits - rounder().bits;
+    const word whole =
+        detail::add(centred(open(a)), detail::whole_offset()).bits - detail::whole_offset().bits;
     return detail::raise_once(whole, modulus());
   }
 
   /// a * w.
-  ///
-  /// It is exactly high + low, and q is near its quotient by m. What is left of it is whole and
-  /// below 2^53, so neither of the last two steps rounds.
   [[nodiscard]] WARPMOD_HD constexpr value times(value a, twiddle w) const noexcept {
-    const f64 high = detail::mul(open(a), w.factor);
-    const f64 low = detail::fma(open(a), w.factor, detail::negate(high));
-    const f64 q = detail::round(detail::mul(high, reciprocal_));
-    return close(detail::add(detail::fma(q, negated(), high), low));
+    return close(detail::double_product(open(a), w.factor, reciprocal_, negated()));
   }
 
   /// a * b, for a `b` that is fresh from `from` or `assume_reduced`.
@@ -104,16 +99,14 @@ class fp64_butterflies : public detail::over_modulus<uint64_t, detail::butterfly
   WARPMOD_HD static constexpr f64 open(value a) noexcept { return {a}; }
   WARPMOD_HD static constexpr value close(f64 x) noexcept { return value(x.bits); }
 
-  /// 1.5 * 2^52. Near it a last place is 1, so adding it rounds to a whole number.
-  WARPMOD_HD static constexpr f64 rounder() noexcept { return detail::biased(uint64_t{1} << 51); }
-
   [[nodiscard]] WARPMOD_HD constexpr f64 negated() const noexcept {
     return {state().divisor.negated_f64};
   }
 
   /// x less its nearest multiple of m. Within 2^-50 m of a tie, it may be the other one.
   [[nodiscard]] WARPMOD_HD constexpr f64 centred(f64 x) const noexcept {
-    const f64 q = detail::sub(detail::fma(x, reciprocal_, rounder()), rounder());
+    const f64 q =
+        detail::sub(detail::fma(x, reciprocal_, detail::whole_offset()), detail::whole_offset());
     return detail::fma(q, negated(), x);
   }
 

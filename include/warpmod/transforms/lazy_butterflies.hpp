@@ -1,8 +1,7 @@
 #pragma once
 
-#include <warpmod/detail/short_product.hpp>
-#include <warpmod/modular/detail/addition.hpp>
-#include <warpmod/transforms/detail/ntt/butterfly_modulus.hpp>
+#include <warpmod/modular/detail/fixed_product.hpp>
+#include <warpmod/modular/detail/over_modulus.hpp>
 
 namespace warpmod {
 
@@ -13,22 +12,20 @@ namespace warpmod {
 /// it makes one. With four (60) every other stage can go without, and the product is cheaper.
 template <int Bits>
 class lazy_butterflies
-    : public detail::over_modulus<detail::word_for_bits<Bits>, detail::butterfly_modulus<Bits>> {
+    : public detail::over_modulus<detail::choose_t<(Bits <= 32), uint32_t, uint64_t>,
+                                  detail::butterfly_modulus<Bits>> {
   static_assert(Bits == 30 || Bits == 31 || Bits == 60 || Bits == 62,
                 "warpmod: Bits must be 30, 31, 60 or 62");
   using rule = detail::butterfly_modulus<Bits>;
 
  public:
   /// uint32_t for 30 or 31 bits, and uint64_t for 60 or 62.
-  using word = detail::word_for_bits<Bits>;
+  using word = detail::choose_t<(Bits <= 32), uint32_t, uint64_t>;
   /// A word that is lazy: it may be a few times m above its residue, which saves corrections.
   using value = word;
 
   /// A butterfly's factor w, as `prepare` makes it.
-  struct alignas(2 * sizeof(word)) twiddle {
-    word factor;  ///< In [0, m).
-    word ratio;   ///< floor(2^W factor / m).
-  };
+  using twiddle = detail::shoup_factor<word>;
 
   /// A value with bound c is in [0, c m).
   struct bounds {
@@ -54,14 +51,7 @@ class lazy_butterflies
   /// Any integer as a factor. It takes a division, so keep the result.
   template <class X>
   [[nodiscard]] WARPMOD_HD constexpr twiddle prepare(X w) const noexcept {
-    const word factor = from(w);
-    const auto shifted = detail::join(factor, word{0});
-    if constexpr (detail::is_narrow<word>) {
-      const auto ratio = detail::divide_unsigned(shifted, this->state().divisor, integer).first;
-      return {factor, detail::low_half(ratio)};
-    } else {
-      return {factor, detail::divide_two_words(shifted, this->state()).first};
-    }
+    return detail::with_ratio(from(w), this->state());
   }
 
   /// The value for any integer.
@@ -79,27 +69,22 @@ class lazy_butterflies
   /// The integer in [0, m) that a value below Bound * m stands for. A smaller Bound is faster.
   template <int Bound = bounds::most>
   [[nodiscard]] WARPMOD_HD constexpr word to(value a) const noexcept {
-    WARPMOD_UNROLL
-    for (int half = bounds::most / 2; half >= 1; half /= 2) {
-      if (half < Bound) a = detail::lower_once(a, multiple(half));
-    }
-    return a;
+    // The bound rounds up to a power of two, whose multiples of m are shifts.
+    constexpr int bound = 1 << detail::bit_width(uint64_t{detail::lesser(Bound, bounds::most) - 1});
+    return detail::lower_to<bound, 1>(a, this->modulus());
   }
 
   /// a * w, for any word a, by Shoup's product.
-  ///
-  /// The high word of a * ratio is at most 1 under the quotient of a * w by m, so it leaves less
-  /// than 2m. The short one may be 1 further under, and leaves 3m.
   [[nodiscard]] WARPMOD_HD constexpr value times(value a, twiddle w) const noexcept {
-    word q = 0;
+    const word negated = this->state().divisor.negated;
     if constexpr (Bits == 60) {
-      q = detail::mul_high_short(a, w.ratio);
+      // The short product's quotient may be 1 further under, which leaves less than 3m.
+      return detail::mad_low(detail::mul_high_short(a, w.ratio), negated,
+                             detail::mad_low(a, w.factor, word{0}));
     } else {
-      q = detail::mul_high(a, w.ratio);
+      const word rest = detail::lazy_product(a, w, negated, integer);
+      return Bits == 31 ? halved(rest) : rest;
     }
-    const word low = detail::mad_low(a, w.factor, word{0});
-    const word rest = detail::mad_low(q, this->state().divisor.negated, low);
-    return Bits == 31 ? halved(rest) : rest;
   }
 
   /// a * b, for a `b` that is fresh from `from` or `assume_reduced`.

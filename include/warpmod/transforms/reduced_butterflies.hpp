@@ -2,7 +2,6 @@
 // butterflies.hpp for the members.
 #pragma once
 
-#include <warpmod/detail/short_product.hpp>
 #include <warpmod/modular/fold.hpp>
 #include <warpmod/modular/montgomery_ring.hpp>
 
@@ -10,8 +9,8 @@ namespace warpmod {
 namespace detail {  // Its members are public through the classes below.
 
 /// Butterflies whose twiddles are elements of a ring. Values stay plain words: Montgomery's product
-/// of a plain word and an element is plain. Self has `add` and `sub`.
-template <class Self, class Ring>
+/// of a plain word and an element is plain.
+template <class Ring>
 class ring_butterflies {
  public:
   using word = typename Ring::word;        ///< uint32_t or uint64_t.
@@ -59,6 +58,16 @@ class ring_butterflies {
     return a;
   }
 
+  /// a + b.
+  [[nodiscard]] WARPMOD_HD constexpr value add(value a, value b) const noexcept {
+    return ring_.add(Ring::assume_reduced(a), Ring::assume_reduced(b)).raw();
+  }
+
+  /// a - b.
+  [[nodiscard]] WARPMOD_HD constexpr value sub(value a, value b) const noexcept {
+    return ring_.sub(Ring::assume_reduced(a), Ring::assume_reduced(b)).raw();
+  }
+
   /// a * w.
   [[nodiscard]] WARPMOD_HD constexpr value times(value a, twiddle w) const noexcept {
     return ring_.mul(Ring::assume_reduced(a), w, integer).raw();
@@ -73,23 +82,19 @@ class ring_butterflies {
   WARPMOD_HD constexpr void forward(value& x, value& y, twiddle w,
                                     bool /*reduces*/ = true) const noexcept {
     const value product = times(y, w);
-    y = self().sub(x, product);
-    x = self().add(x, product);
+    y = sub(x, product);
+    x = add(x, product);
   }
 
   /// x, y = x + y, (x - y) w. It always reduces.
   WARPMOD_HD constexpr void inverse(value& x, value& y, twiddle w,
                                     bool /*reduces*/ = true) const noexcept {
-    const value difference = self().sub(x, y);
-    x = self().add(x, y);
+    const value difference = sub(x, y);
+    x = add(x, y);
     y = times(difference, w);
   }
 
  private:
-  [[nodiscard]] WARPMOD_HD constexpr const Self& self() const noexcept {
-    return static_cast<const Self&>(*this);
-  }
-
   Ring ring_;
   char filler_ = 0;  // GCC takes an empty object, as Goldilocks is, for an uninitialised one.
 };
@@ -98,49 +103,33 @@ class ring_butterflies {
 
 /// Butterflies modulo any odd m that T holds. See butterflies.hpp for faster ones for a smaller m.
 template <class T>
-class montgomery_butterflies
-    : public detail::ring_butterflies<montgomery_butterflies<T>, montgomery_ring<T>> {
-  using base = detail::ring_butterflies<montgomery_butterflies<T>, montgomery_ring<T>>;
-
+class montgomery_butterflies : public detail::ring_butterflies<montgomery_ring<T>> {
  public:
-  using typename base::value;
-
   /// Modulo 1.
   constexpr montgomery_butterflies() noexcept = default;
 
   /// Stops unless `accepts(m)`.
   WARPMOD_HD constexpr explicit montgomery_butterflies(
       const detail::modulus_argument<T, detail::odd_modulus>& m) noexcept
-      : base(montgomery_ring<T>(m)) {}
+      : detail::ring_butterflies<montgomery_ring<T>>(montgomery_ring<T>(m)) {}
 
   /// Whether `m`, a modulus or a ring's state, is odd and fits T.
   template <class M>
   [[nodiscard]] WARPMOD_HD static constexpr bool accepts(const M& m) noexcept {
     return montgomery_ring<T>::accepts(m);
   }
-
-  /// a + b.
-  [[nodiscard]] WARPMOD_HD constexpr value add(value a, value b) const noexcept {
-    return detail::add_mod(a, b, this->modulus());
-  }
-
-  /// a - b.
-  [[nodiscard]] WARPMOD_HD constexpr value sub(value a, value b) const noexcept {
-    return detail::sub_mod(a, b, this->modulus());
-  }
 };
 
 /// Butterflies modulo 2^64 - 2^32 + 1. See butterflies.hpp for how they are used.
-class goldilocks_butterflies : public detail::ring_butterflies<goldilocks_butterflies, goldilocks> {
+class goldilocks_butterflies : public detail::ring_butterflies<goldilocks> {
  public:
   /// a + b.
   [[nodiscard]] WARPMOD_HD static constexpr value add(value a, value b) noexcept {
-    return sub(a, goldilocks::modulus() - b);
+    return ring_butterflies().add(a, b);
   }
-
   /// a - b.
   [[nodiscard]] WARPMOD_HD static constexpr value sub(value a, value b) noexcept {
-    return detail::sub_goldilocks(a, b);
+    return ring_butterflies().sub(a, b);
   }
 };
 

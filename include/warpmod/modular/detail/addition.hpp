@@ -22,6 +22,17 @@ WARPMOD_HD constexpr uint64_t lower_once(uint64_t x, uint64_t m) noexcept {
   return top_bit(x - m) ? x : x - m;
 }
 
+/// From [0, From * m) to [0, To * m), by one conditional subtraction for each halving of the bound.
+template <int From, int To, class Word>
+WARPMOD_HD constexpr Word lower_to(Word x, [[maybe_unused]] Word m) noexcept {
+  if constexpr (From <= To) {
+    return x;
+  } else {
+    constexpr int half = (From + 1) / 2;
+    return lower_to<half, To>(lower_once(x, half * m), m);
+  }
+}
+
 /// a - b modulo any m, for a < m and b <= m.
 template <class Word>
 WARPMOD_HD constexpr Word sub_mod(Word a, Word b, Word m) noexcept {

@@ -7,6 +7,11 @@
 
 namespace warpmod::detail {
 
+/// The base of fast_modulus, whose operands are any integers.
+struct takes_integers {};
+template <class Ring>
+inline constexpr bool has_integer_operands = __is_base_of(takes_integers, Ring);
+
 /// Whether a ring has `from_products`, and so can reduce a whole sum at once.
 template <class Ring, class = int>
 inline constexpr bool accumulates = false;
@@ -14,11 +19,11 @@ template <class Ring>
 inline constexpr bool
     accumulates<Ring, when<sizeof(&Ring::template from_products<integer_t>) != 0>> = true;
 
-/// An operand as a word for the accumulator. A ring of plain words takes any integer.
+/// An operand as a word for the accumulator.
 template <class Ring, class X, class Method>
 WARPMOD_HD constexpr typename Ring::word term_of(const Ring& ring, const X& x,
                                                  [[maybe_unused]] Method method) noexcept {
-  if constexpr (is_integer<typename Ring::element>) {
+  if constexpr (has_integer_operands<Ring>) {
     return congruent_word(x, ring.state(), method);
   } else {
     return ring.raw(x);

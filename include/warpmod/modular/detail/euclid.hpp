@@ -129,12 +129,4 @@ WARPMOD_HD constexpr inverse_result<Word> invert(Word x, Word m,
   }
 }
 
-/// The same, for an element of a ring.
-template <class Ring, class Element, class Method>
-WARPMOD_HD constexpr inverse_result<Element> inverse_in(const Ring& ring, Element a,
-                                                        Method method) noexcept {
-  const auto [value, exists] = invert(ring.to(a), ring.modulus(), method);
-  return {ring.from(value, method), exists};
-}
-
 }  // namespace warpmod::detail

@@ -2,8 +2,7 @@
 #pragma once
 
 #include <warpmod/status.h>
-#include <warpmod/modular/detail/addition.hpp>
-#include <warpmod/modular/detail/operand.hpp>
+#include <warpmod/modular/detail/plain_form.hpp>
 
 namespace warpmod::detail {
 
@@ -39,22 +38,6 @@ WARPMOD_HD constexpr Wide unsigned_operand(X x) noexcept {
   }
   static_assert(sizeof(X) <= sizeof(Wide), "warpmod: fold takes at most a double word");
   return as<Wide>(split_sign(x).magnitude);
-}
-
-/// A word congruent to x: x itself, at no cost, if its type fits.
-template <class Fold, class X>
-WARPMOD_HD constexpr typename Fold::word word_operand(const Fold& fold, X x) noexcept {
-  if constexpr (is_unsigned<X> && sizeof(X) <= sizeof(typename Fold::word)) {
-    return x;
-  } else {
-    return fold.reduce(x);
-  }
-}
-
-/// Three words, reduced two at a time.
-template <class Fold, class Word>
-WARPMOD_HD constexpr Word fold_sum(const Fold& fold, product_sum<Word> sum) noexcept {
-  return fold.reduce(join(fold.reduce(join(sum.carries, high_half(sum.low))), low_half(sum.low)));
 }
 
 /// With 3C <= 2^K, each fold divides a large value by about 3 or more, and any value below 2^(K+1)
@@ -131,18 +114,26 @@ struct folding {
     }
     return folds;
   }
-
-  [[nodiscard]] WARPMOD_HD static constexpr wide largest_product(Word largest) noexcept {
-    return mul_wide(largest, largest);
-  }
-
-  [[nodiscard]] WARPMOD_HD constexpr Word add(Word a, Word b) const noexcept {
-    return fills_word() ? add_mod(a, b, modulus()) : lower_once(a + b, modulus());
-  }
-  [[nodiscard]] WARPMOD_HD constexpr Word sub(Word a, Word b) const noexcept {
-    return fills_word() ? sub_mod(a, b, modulus()) : raise_once(a - b, modulus());
-  }
 };
+
+/// For constants that pass check_fold.
+template <class Word>
+WARPMOD_HD constexpr warpmod_fold make_fold(int k, Word c) noexcept {
+  const folding<Word> steps{k, c};
+  const int of_words = steps.early_folds(join(~Word{0}, ~Word{0}));
+  const int of_product = steps.early_folds(mul_wide(steps.modulus() - 1, steps.modulus() - 1));
+  return {c,
+          static_cast<uint32_t>(k),
+          static_cast<uint8_t>(of_words),
+          static_cast<uint8_t>(of_product),
+          sizeof(Word),
+          0};
+}
+
+template <class Word>
+WARPMOD_HD constexpr folding<Word> steps_of(const warpmod_fold& state) noexcept {
+  return {static_cast<int>(state.bits), static_cast<Word>(state.excess)};
+}
 
 /// Any x modulo p = 2^64 - 2^32 + 1, with no multiplication.
 ///
@@ -155,7 +146,72 @@ WARPMOD_HD constexpr uint64_t reduce_goldilocks(uint128 x) noexcept {
   const uint32_t x2 = low_half(x.high);
   const uint32_t wraps = high_half(x.low) >= ~x2 ? 1 : 0;
   return sub_mod(join(high_half(x.low) + x2 + wraps, low_half(x.low)),
-                 uint64_t{x2} + high_half(x.high) + wraps, uint64_t{0xffffffff00000001});
+                 uint64_t{x2} + high_half(x.high) + wraps, goldilocks_prime);
 }
+
+/// A word that is congruent to x: x itself, at no cost, if its type fits.
+template <class Fold, class X>
+WARPMOD_HD constexpr typename Fold::word word_operand(const Fold& fold, X x) noexcept {
+  if constexpr (is_unsigned<X> && sizeof(X) <= sizeof(typename Fold::word)) {
+    return x;
+  } else {
+    return fold.reduce(x);
+  }
+}
+
+/// Plain words modulo the constant 2^K - C. Where folds would be slow, it takes a reciprocal.
+template <int K, uint64_t C, class Modulus = constant_modulus<(~uint64_t{0} >> (-K & 63)) - C + 1>>
+struct fold_form : plain_form<Modulus> {
+  using base = plain_form<Modulus>;
+  using typename base::word;
+
+  WARPMOD_HD static constexpr folding<word> steps() noexcept { return {K, static_cast<word>(C)}; }
+
+  /// A product that needs more folds than this before its last is faster by a reciprocal. Where K
+  /// fills the word, a fold needs no shifts, and a reciprocal has no spare bit.
+  static constexpr int most_early_folds = K == bits_of<word> ? 1 : 0;
+  static constexpr int product_folds = folding<word>{K, static_cast<word>(C)}.early_folds(
+      mul_wide(word{base::known - 1}, word{base::known - 1}));
+
+  /// x modulo m, where Folds is early_folds of a bound on x.
+  template <int Folds>
+  WARPMOD_HD static constexpr word finish(double_word_t<word> x) noexcept {
+    if constexpr (base::known == goldilocks_prime && Folds > 0) {
+      return reduce_goldilocks(x);
+    } else if constexpr (Folds > most_early_folds + 1) {
+      return base{{Modulus{}}}.from(x, automatic);
+    } else {
+      return steps().reduce(x, Folds);
+    }
+  }
+
+  template <class Method>
+  [[nodiscard]] WARPMOD_HD constexpr word mul(word a, word b,
+                                              [[maybe_unused]] Method method) const noexcept {
+    if constexpr (product_folds > most_early_folds || (Method::uses_fp64 && base::suits_doubles)) {
+      return base::mul(a, b, method);
+    } else if constexpr (product_folds == 0 && K < 32) {
+      // Shifting an operand first puts the split at the word boundary.
+      const uint64_t shifted = mul_wide(a, b << (32 - K));
+      return steps().last(high_half(shifted), low_half(shifted) >> (32 - K));
+    } else {
+      return finish<product_folds>(mul_wide(a, b));
+    }
+  }
+
+  /// Where folds multiply by no C, they beat Shoup's product.
+  [[nodiscard]] WARPMOD_HD constexpr auto prepare(word b) const noexcept {
+    if constexpr ((C == 1 && is_narrow<word>) || base::known == goldilocks_prime) {
+      return b;
+    } else {
+      return base::prepare(b);
+    }
+  }
+};
+
+/// Bad constants get a stand-in, so that a static_assert is their only error.
+template <int K, uint64_t C>
+using checked_fold_form =
+    choose_t<check_fold<uint64_t>(K, C) == WARPMOD_OK, fold_form<K, C>, fold_form<31, 1>>;
 
 }  // namespace warpmod::detail

@@ -14,7 +14,7 @@
 
 namespace warpmod::detail {
 
-// The steps work in an "arithmetic", which has a ring's two types and these members:
+// The steps work in an "arithmetic", which has these members:
 //     start()           an element that has an inverse
 //     mul(x, product)   for any element x, and a `product` that `start`, `mul` or `inverse` gave
 //     is_left_out(x)    whether such a product plainly has no inverse; true of 0
@@ -23,7 +23,6 @@ namespace warpmod::detail {
 /// The arithmetic of any ring.
 template <class Ring, class Method>
 struct ring_arithmetic {
-  using word = typename Ring::word;
   using element = element_t<Ring>;
 
   const Ring& ring;
@@ -36,55 +35,31 @@ struct ring_arithmetic {
     return ring.mul(x, product, method);
   }
   [[nodiscard]] WARPMOD_HD constexpr bool is_left_out(element x) const noexcept {
-    if constexpr (is_same<decltype(ring.raw(x)), double_bits>) {
-      return ring.to(x) == 0;  // The doubles 0, -0, m and -m all stand for it.
-    } else {
-      return ring.raw(x) == 0;
-    }
+    return ring.equal(x, element{});
   }
   [[nodiscard]] WARPMOD_HD constexpr element inverse(element x) const noexcept {
     return ring.inverse(x, method).value;
   }
 };
 
-/// Plain words, reduced or not, modulo an even m.
-template <class Word, class Method>
-struct even_arithmetic {
-  using word = Word;
-  using element = Word;
-
-  const fast_modulus<Word>& m;
-  Method method;
-
-  [[nodiscard]] WARPMOD_HD static constexpr Word start() noexcept { return 1; }
-  [[nodiscard]] WARPMOD_HD constexpr Word mul(Word x, Word product) const noexcept {
-    return m.mul(x, product, method);
-  }
-  [[nodiscard]] WARPMOD_HD static constexpr bool is_left_out(Word x) noexcept { return x % 2 == 0; }
-  [[nodiscard]] WARPMOD_HD constexpr Word inverse(Word x) const noexcept {
-    return m.inverse(x, method).value;
-  }
-};
-
-/// The same, modulo an odd m.
+/// Plain words, reduced or not.
 ///
-/// `mul` is Montgomery's product, x * product / 2^W, on the words as they are. The stray factors
-/// cancel: if p' = x * p / 2^W, then p / p' / 2^W = 1 / x and x / p' / 2^W = 1 / p. That product
-/// needs only one of its operands to be reduced.
-template <class Word, class Method>
-struct odd_arithmetic {
-  using word = Word;
-  using element = Word;
-
+/// Modulo an odd m, `mul` is Montgomery's product, x * product / 2^W, on the words as they are. The
+/// stray factors cancel: if p' = x * p / 2^W, then p / p' / 2^W = 1 / x and x / p' / 2^W = 1 / p.
+/// That product needs only one of its operands to be reduced.
+template <class Word, bool IsOdd, class Method>
+struct word_arithmetic {
   const fast_modulus<Word>& m;
-  const montgomery_ring<Word>& ring;
   Method method;
 
   [[nodiscard]] WARPMOD_HD static constexpr Word start() noexcept { return 1; }
   [[nodiscard]] WARPMOD_HD constexpr Word mul(Word x, Word product) const noexcept {
-    return ring.mul(ring.assume_reduced(x), ring.assume_reduced(product), method).raw();
+    using form = montgomery_form<over_modulus<Word, any_modulus>>;
+    return IsOdd ? form{{m}}.mul(x, product, method) : m.mul(x, product, method);
   }
-  [[nodiscard]] WARPMOD_HD static constexpr bool is_left_out(Word x) noexcept { return x == 0; }
+  [[nodiscard]] WARPMOD_HD static constexpr bool is_left_out(Word x) noexcept {
+    return (IsOdd ? x : x % 2) == 0;
+  }
   [[nodiscard]] WARPMOD_HD constexpr Word inverse(Word x) const noexcept {
     return m.inverse(x, method).value;
   }
@@ -94,17 +69,14 @@ struct odd_arithmetic {
 template <class Way, class Ring, class Method, class... Operands>
 WARPMOD_HD constexpr void invert_in(const Ring& ring, Method method,
                                     Operands&... operands) noexcept {
-  using word = typename Ring::word;
-  if constexpr (!is_integer<element_t<Ring>>) {
-    Way::invert(ring_arithmetic<Ring, Method>{ring, method}, operands...);
-  } else {
+  if constexpr (has_integer_operands<Ring>) {
+    using word = typename Ring::word;
     const fast_modulus<word> m(trusted(ring.state()));
-    if (m.modulus() % 2 == 1) {
-      const montgomery_ring<word> odd(trusted(m.state()));
-      Way::invert(odd_arithmetic<word, Method>{m, odd, method}, operands...);
-    } else {
-      Way::invert(even_arithmetic<word, Method>{m, method}, operands...);
-    }
+    if (m.modulus() % 2 == 0)
+      return Way::invert(word_arithmetic<word, false, Method>{m, method}, operands...);
+    Way::invert(word_arithmetic<word, true, Method>{m, method}, operands...);
+  } else {
+    Way::invert(ring_arithmetic<Ring, Method>{ring, method}, operands...);
   }
 }
 
@@ -181,10 +153,9 @@ struct by_block {
   template <class Arithmetic, class Element>
   __device__ WARPMOD_INLINE static Element inverse(const Arithmetic& arithmetic,
                                                    Element product) noexcept {
-    // Node i has the children 2i and 2i + 1. It is kept as a word, since `__shared__` takes no type
-    // that has a constructor.
-    __shared__ typename Arithmetic::word words[2 * leaves];
-    auto* const nodes = reinterpret_cast<Element*>(words);
+    // Node i has the children 2i and 2i + 1. `__shared__` takes no type that has a constructor.
+    alignas(Element) __shared__ char bytes[2 * leaves * sizeof(Element)];
+    auto* const nodes = reinterpret_cast<Element*>(bytes);
     const uint32_t thread = (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
     nodes[leaves + thread] = product;
     if (Threads + thread < leaves) nodes[leaves + Threads + thread] = arithmetic.start();

@@ -1,4 +1,4 @@
-// The base of every type that has a run-time modulus.
+// A modulus with its constants: one that comes at run time, or one that is known at compile time.
 #pragma once
 
 #include <warpmod/modular/detail/modulus_mistakes.hpp>
@@ -91,18 +91,53 @@ class over_modulus : modulus_state_t<T> {
 
 /// @cond
 
-struct any_modulus {
-  WARPMOD_HD static constexpr warpmod_status check(uint64_t /*m*/) noexcept { return WARPMOD_OK; }
-};
+/// A modulus that is known at compile time.
+template <uint64_t M>
+struct constant_modulus {
+  using word = choose_t<(M >> 32 == 0), uint32_t, uint64_t>;
 
-template <int Bits>
-struct modulus_of_bits {
-  WARPMOD_HD static constexpr warpmod_status check(uint64_t m) noexcept {
-    return m >> Bits == 0 ? WARPMOD_OK : WARPMOD_MODULUS_TOO_LARGE_FOR_FP64;
+  WARPMOD_HD static constexpr word modulus() noexcept { return word{M}; }
+  WARPMOD_HD static constexpr modulus_state_t<word> state() noexcept {
+    constexpr modulus_state_t<word> made = make_modulus(word{M});
+    return made;
   }
 };
 
-struct odd_modulus {
+/// The value of a constant modulus, and 0 for any other.
+template <class Modulus>
+inline constexpr uint64_t known_modulus = 0;
+template <uint64_t M>
+inline constexpr uint64_t known_modulus<constant_modulus<M>> = M;
+
+/// A bound on a modulus, from its type alone.
+template <class Modulus>
+inline constexpr uint64_t largest_modulus =
+    known_modulus<Modulus> != 0 ? known_modulus<Modulus> : ~uint64_t{0};
+template <class T, class Rule>
+inline constexpr uint64_t largest_modulus<over_modulus<T, Rule>> = Rule::largest;
+
+// The rules.
+
+template <uint64_t Largest, warpmod_status Otherwise>
+struct modulus_up_to {
+  static constexpr uint64_t largest = Largest;
+  WARPMOD_HD static constexpr warpmod_status check(uint64_t m) noexcept {
+    return m <= Largest ? WARPMOD_OK : Otherwise;
+  }
+};
+
+template <int Bits, warpmod_status Otherwise>
+using modulus_of_bits = modulus_up_to<(uint64_t{1} << Bits) - 1, Otherwise>;
+
+template <int Bits>
+using butterfly_modulus = modulus_of_bits<Bits, WARPMOD_MODULUS_TOO_LARGE_FOR_BUTTERFLIES>;
+
+struct any_modulus {
+  static constexpr uint64_t largest = ~uint64_t{0};
+  WARPMOD_HD static constexpr warpmod_status check(uint64_t /*m*/) noexcept { return WARPMOD_OK; }
+};
+
+struct odd_modulus : any_modulus {
   WARPMOD_HD static constexpr warpmod_status check(uint64_t m) noexcept {
     return m % 2 == 1 ? WARPMOD_OK : WARPMOD_EVEN_MODULUS;
   }

@@ -3,6 +3,7 @@
 
 #include <warpmod/detail/estimate.hpp>
 #include <warpmod/detail/require.hpp>
+#include <warpmod/modular/detail/operand.hpp>
 
 namespace warpmod::detail {
 
@@ -48,10 +49,12 @@ WARPMOD_HD constexpr Element power(const Ring& ring, Element one, Element x, Wor
 template <class Ring, class Element, class Exponent, class Method>
 WARPMOD_HD constexpr Element checked_power(const Ring& ring, Element x, Exponent exponent,
                                            Method method) noexcept {
-  static_assert(is_any_integer<Exponent>, "warpmod: an exponent must be an 8 to 128-bit integer");
-  require(!is_negative(exponent), WARPMOD_CAUSE("the exponent is negative"));
+  static_assert(is_any_integer<Exponent> || promotes<Exponent>,
+                "warpmod: an exponent must be an 8 to 128-bit integer");
+  const auto whole = promoted(exponent);
+  require(!is_negative(whole), WARPMOD_CAUSE("the exponent is negative"));
   const Element one = ring.from(1U, method);
-  const auto bits = to_word(exponent);
+  const auto bits = to_word(whole);
   if constexpr (is_128<Exponent>) {
     const Element low = power(ring, one, x, bits.low, method);
     if (bits.high == 0) return low;

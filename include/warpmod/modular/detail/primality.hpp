@@ -2,8 +2,7 @@
 #pragma once
 
 #include <warpmod/division/detail/newton.hpp>
-#include <warpmod/modular/fp64_ring.hpp>
-#include <warpmod/modular/montgomery_ring.hpp>
+#include <warpmod/modular/detail/chooser.hpp>
 
 namespace warpmod::detail {
 
@@ -97,11 +96,6 @@ WARPMOD_HD constexpr bool is_lucas_probable_prime(const Ring& ring, Method metho
   return false;
 }
 
-template <class Ring, class Method>
-WARPMOD_HD constexpr bool passes_both(const Ring& ring, Method method) noexcept {
-  return is_strong_probable_prime(ring, method) && is_lucas_probable_prime(ring, method);
-}
-
 /// Whether one of the odd `Primes` divides n. Multiplying by a prime's inverse modulo 2^W maps its
 /// multiples, and nothing else, to their small quotients.
 template <uint32_t... Primes, class Word>
@@ -116,11 +110,9 @@ WARPMOD_HD constexpr bool is_prime_word(Word n, Method method) noexcept {
   // This also rules out 2^W - 1, so n + 1 cannot overflow.
   if (n % 2 == 0 || has_factor<3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37>(n)) return false;
   if (n < 41 * 41) return true;
-  const auto state = make_modulus(n);
-  if constexpr (Method::uses_fp64 && is_wide<Word>) {
-    if (fp64_ring<Word>::accepts(n)) return passes_both(fp64_ring<Word>(trusted(state)), method);
-  }
-  return passes_both(montgomery_ring<Word>(trusted(state)), method);
+  return with_ring_for<job::own_odd_modulus, Word>(make_modulus(n), method, [&](const auto& ring) {
+    return is_strong_probable_prime(ring, method) && is_lucas_probable_prime(ring, method);
+  });
 }
 
 }  // namespace warpmod::detail

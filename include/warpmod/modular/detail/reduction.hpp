@@ -15,6 +15,17 @@ WARPMOD_HD constexpr div_result<uint64_t> divide_two_words(uint128 x,
   return divide_two_words(x, normalized_divisor{m.modulus << shift, m.reciprocal, shift});
 }
 
+/// x * 2^W over m, for a word x < m.
+WARPMOD_HD constexpr div_result<uint32_t> divide_shifted(uint32_t x,
+                                                         const warpmod_modulus32& m) noexcept {
+  const auto [q, r] = divide_unsigned(join(x, 0U), m.divisor, integer);
+  return {low_half(q), low_half(r)};
+}
+WARPMOD_HD constexpr div_result<uint64_t> divide_shifted(uint64_t x,
+                                                         const warpmod_modulus64& m) noexcept {
+  return divide_two_words({0, x}, m);
+}
+
 /// (top * 2^128 + x) modulo m. With 4 digits, `top` is left out.
 ///
 /// 1. Multiply each 32-bit digit by its place modulo m. The sum is congruent, and below 2^35 m.

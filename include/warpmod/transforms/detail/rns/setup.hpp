@@ -91,15 +91,13 @@ class rns_builder {
 
  private:
   [[nodiscard]] rns_scale<Word> scale(uint32_t i) const noexcept {
-    const fast_modulus<uint64_t> q(from_.values[i]);
-    uint64_t cofactor = 1;
+    const fast_modulus<Word> q(from_.values[i]);
+    Word cofactor = 1;
     for (uint32_t k = 0; k < from_.count; ++k) {
       if (k != i) cofactor = q.mul(cofactor, from_.values[k]);
     }
-    const uint64_t factor = q.inverse(cofactor).value;
-    const uint64_t ratio = divide_two_words({0, factor}, q.state()).first >> (64 - bits_of<Word>);
-    return {static_cast<Word>(0 - q.modulus()), static_cast<Word>(factor),
-            static_cast<Word>(ratio)};
+    const auto [factor, ratio] = with_ratio(q.inverse(cofactor).value, q.state());
+    return {0 - q.modulus(), factor, ratio};
   }
 
   /// Q / q[i] is the product of the moduli before i, times that of those after it.

@@ -24,18 +24,10 @@ template <class Word>
 struct rns_scale {
   Word negated;  ///< -q.
   Word factor;
-  Word ratio;  ///< floor(2^W factor / q).
+  Word ratio;
 
-  /// In [0, q), for any x and any q. This is Shoup's product, with the correction of
-  /// Moeller and Granlund's division, which needs no spare bit.
-  ///
-  /// 1. x * ratio / 2^W is less than 1 under x * factor / q. Call its whole part n, and the rest f.
-  /// 2. So x * factor - (n + 1) q is in [(f - 1) q, f q). Modulo 2^W, it is below f * 2^W unless it
-  ///    is negative.
   [[nodiscard]] WARPMOD_HD constexpr Word operator()(Word x) const noexcept {
-    const auto estimate = mul_wide(x, ratio);
-    const Word r = x * factor + negated + high_half(estimate) * negated;
-    return add_if(r >= low_half(estimate), r, 0 - negated);
+    return exact_product(x, {factor, ratio}, negated);
   }
 };
 
