@@ -61,6 +61,10 @@
 #endif
 #endif
 
+// False in a constant expression, which cannot hold assembly or intrinsics. As a macro it lets a
+// compiler drop the other branch before it inlines anything, which saves a third of its time.
+#define WARPMOD_AT_RUN_TIME (!__builtin_is_constant_evaluated())
+
 namespace warpmod {
 
 #ifdef __CUDACC_RTC__
@@ -79,9 +83,6 @@ using ::int16_t, ::int32_t, ::int64_t, ::int8_t, ::uint16_t, ::uint32_t, ::uint6
 #endif
 
 namespace detail {
-
-/// False in a constant expression, which cannot hold assembly or intrinsics.
-WARPMOD_HD constexpr bool at_run_time() noexcept { return !__builtin_is_constant_evaluated(); }
 
 /// T(Arguments...), worked out by the compiler, for a default constructor. For a `__constant__`
 /// variable with no initializer, nvcc follows the run-time branches, and gives up at their

@@ -72,7 +72,7 @@ WARPMOD_HD constexpr f64 to_float(f64 x, rounding mode, uint64_t lowered_by) noe
 template <class Method>
 WARPMOD_HD constexpr f64 estimate_reciprocal(f64 x, Method method) noexcept {
 #ifdef __CUDA_ARCH__
-  if (at_run_time()) return ptx::bits(ptx::reciprocal(ptx::value(x)));
+  if (WARPMOD_AT_RUN_TIME) return ptx::bits(ptx::reciprocal(ptx::value(x)));
 #endif
   return model::reciprocal(x, f64_reciprocal_bits, model::error_of(method));
 }
@@ -85,7 +85,7 @@ template <class Word, class Method>
 WARPMOD_HD constexpr Word estimate_scaled_reciprocal(Word d, Method method) noexcept {
   constexpr int lowered_by = 4;
 #ifdef __CUDA_ARCH__
-  if (at_run_time()) return ptx::scaled_reciprocal(d, lowered_by);
+  if (WARPMOD_AT_RUN_TIME) return ptx::scaled_reciprocal(d, lowered_by);
 #endif
   const int error = model::error_of(method);
   const f64 rounded = model::to_float(convert(d), rounding::nearest, 0);

@@ -24,7 +24,7 @@ WARPMOD_HD constexpr f32 float_above(f64 x) noexcept {
 /// The greatest float that is at most `x`, for a positive `x` in the normal range of floats.
 WARPMOD_HD constexpr float to_float_toward_zero(f64 x) noexcept {
 #ifdef __CUDA_ARCH__
-  if (at_run_time()) return ptx::to_float_toward_zero(x);
+  if (WARPMOD_AT_RUN_TIME) return ptx::to_float_toward_zero(x);
 #endif
   return to_float(f64{x.bits >> 29 << 29});
 }
@@ -33,7 +33,7 @@ WARPMOD_HD constexpr float to_float_toward_zero(f64 x) noexcept {
 /// and below 2^23.
 WARPMOD_HD constexpr uint32_t floor_product(uint32_t n, f32 factor) noexcept {
 #ifdef __CUDA_ARCH__
-  if (at_run_time()) return ptx::floor_product(n, factor.bits);
+  if (WARPMOD_AT_RUN_TIME) return ptx::floor_product(n, factor.bits);
 #endif
   constexpr uint32_t leading_bit = 1U << 23;
   // A larger n is no subnormal, and may be a NaN even beside a factor of 0. Let tests notice one.
@@ -46,7 +46,7 @@ WARPMOD_HD constexpr uint32_t floor_product(uint32_t n, f32 factor) noexcept {
 /// floor_product(n, factor) + addend in one instruction, for a sum of at most 2^24.
 WARPMOD_HD constexpr uint32_t floor_product_plus(uint32_t n, f32 factor, uint32_t addend) noexcept {
 #ifdef __CUDA_ARCH__
-  if (at_run_time()) return ptx::floor_product_plus(n, factor.bits, addend);
+  if (WARPMOD_AT_RUN_TIME) return ptx::floor_product_plus(n, factor.bits, addend);
 #endif
   return floor_product(n, factor) + addend;
 }
@@ -55,7 +55,7 @@ WARPMOD_HD constexpr uint32_t floor_product_plus(uint32_t n, f32 factor, uint32_
 /// and the product must be within 2^16 of zero.
 WARPMOD_HD constexpr uint32_t centred_product(uint32_t n, uint32_t centre, f32 factor) noexcept {
 #ifdef __CUDA_ARCH__
-  if (at_run_time()) return ptx::centred_product(n, centre, factor.bits);
+  if (WARPMOD_AT_RUN_TIME) return ptx::centred_product(n, centre, factor.bits);
 #endif
   const uint32_t size = floor_product(with_sign(n < centre, n - centre), {factor.bits << 1 >> 1});
   return (1U << 16) + with_sign((n < centre) != (factor.bits >> 31 != 0), size);

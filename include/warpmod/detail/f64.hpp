@@ -26,14 +26,14 @@ WARPMOD_HD constexpr f64 scale(f64 x, int exponent) noexcept {
 
 WARPMOD_HD constexpr f64 negate(f64 x) noexcept {
 #ifdef __CUDA_ARCH__
-  if (at_run_time()) return ptx::negate(x);
+  if (WARPMOD_AT_RUN_TIME) return ptx::negate(x);
 #endif
   return {x.bits ^ uint64_t{1} << 63};
 }
 
 WARPMOD_HD constexpr f64 add(f64 a, f64 b) noexcept {
 #ifdef __CUDA_ARCH__
-  if (at_run_time()) return ptx::add(a, b);
+  if (WARPMOD_AT_RUN_TIME) return ptx::add(a, b);
 #endif
   constexpr rounding mode = rounding::nearest;
   return {model::pack(model::add(model::unpack(a.bits), model::unpack(b.bits), mode), mode)};
@@ -44,7 +44,7 @@ WARPMOD_HD constexpr f64 sub(f64 a, f64 b) noexcept { return add(a, negate(b)); 
 template <rounding Mode = rounding::nearest>
 WARPMOD_HD constexpr f64 mul(f64 a, f64 b) noexcept {
 #ifdef __CUDA_ARCH__
-  if (at_run_time()) return ptx::mul<Mode>(a, b);
+  if (WARPMOD_AT_RUN_TIME) return ptx::mul<Mode>(a, b);
 #endif
   return {model::pack(model::mul(model::unpack(a.bits), model::unpack(b.bits)), Mode)};
 }
@@ -53,7 +53,7 @@ WARPMOD_HD constexpr f64 mul(f64 a, f64 b) noexcept {
 template <rounding Mode = rounding::nearest>
 WARPMOD_HD constexpr f64 fma(f64 a, f64 b, f64 c) noexcept {
 #ifdef __CUDA_ARCH__
-  if (at_run_time()) return ptx::fma<Mode>(a, b, c);
+  if (WARPMOD_AT_RUN_TIME) return ptx::fma<Mode>(a, b, c);
 #endif
   const model::real product = model::mul(model::unpack(a.bits), model::unpack(b.bits));
   return {model::pack(model::add(product, model::unpack(c.bits), Mode), Mode)};
@@ -63,7 +63,7 @@ WARPMOD_HD constexpr f64 fma(f64 a, f64 b, f64 c) noexcept {
 template <rounding Mode = rounding::nearest>
 WARPMOD_HD constexpr f64 convert(uint64_t n) noexcept {
 #ifdef __CUDA_ARCH__
-  if (at_run_time()) return ptx::convert<Mode>(n);
+  if (WARPMOD_AT_RUN_TIME) return ptx::convert<Mode>(n);
 #endif
   return {model::pack({false, {n, 0}, 0}, Mode)};
 }
@@ -71,7 +71,7 @@ WARPMOD_HD constexpr f64 convert(uint64_t n) noexcept {
 /// The nearest whole number, for |x| < 2^51. It is a conversion, and leaves the FP64 pipe free.
 WARPMOD_HD constexpr f64 round(f64 x) noexcept {
 #ifdef __CUDA_ARCH__
-  if (at_run_time()) return ptx::round(x);
+  if (WARPMOD_AT_RUN_TIME) return ptx::round(x);
 #endif
   const model::real parts = model::unpack(x.bits);
   const uint64_t whole = model::round_to_unit(parts, 0, rounding::nearest);
@@ -82,7 +82,7 @@ WARPMOD_HD constexpr f64 round(f64 x) noexcept {
 /// product must be below 2^64.
 WARPMOD_HD constexpr uint32_t scale_saturating(uint32_t a, f64 factor) noexcept {
 #ifdef __CUDA_ARCH__
-  if (at_run_time()) return ptx::truncate_saturating(mul(ptx::convert_word(a), factor));
+  if (WARPMOD_AT_RUN_TIME) return ptx::truncate_saturating(mul(ptx::convert_word(a), factor));
 #endif
   const model::real product = model::unpack(mul(convert(a), factor).bits);
   return low_half(lesser(model::round_to_unit(product, 0, rounding::down), max_of<uint32_t>));
@@ -104,7 +104,7 @@ WARPMOD_HD constexpr f64 floor_product(f64 n, f64 factor) noexcept {
 
 /// For a caller who asked for a double, and a positive normal `x`. No step here rounds.
 WARPMOD_HD constexpr double to_double(f64 x) noexcept {
-  if (at_run_time()) return bit_copy<double>(x);
+  if (WARPMOD_AT_RUN_TIME) return bit_copy<double>(x);
   // C++17 cannot copy bits in a constant expression.
   const model::real parts = model::unpack(x.bits);
   auto value = static_cast<double>(parts.significand.low);
@@ -116,7 +116,7 @@ WARPMOD_HD constexpr double to_double(f64 x) noexcept {
 /// The nearest float, for a positive `x` in the normal range of floats.
 WARPMOD_HD constexpr float to_float(f64 x) noexcept {
 #ifdef __CUDA_ARCH__
-  if (at_run_time()) return ptx::to_float(x);
+  if (WARPMOD_AT_RUN_TIME) return ptx::to_float(x);
 #endif
   // Round to 24 bits first, with ties to even, so that the conversion has nothing to round.
   constexpr uint64_t last_place = uint64_t{1} << (53 - 24);

@@ -8,13 +8,14 @@ namespace warpmod::detail {
 
 /// a + b, for a sum that needs no rounding. The sign of a zero is unspecified.
 WARPMOD_HD constexpr f64 exact_sum(f64 a, f64 b) noexcept {
-  if (on_host && at_run_time()) return bit_copy<f64>(bit_copy<double>(a) + bit_copy<double>(b));
+  if (on_host && WARPMOD_AT_RUN_TIME)
+    return bit_copy<f64>(bit_copy<double>(a) + bit_copy<double>(b));
   return add(a, b);
 }
 
 /// a * b + c, where neither step needs rounding. The sign of a zero is unspecified.
 WARPMOD_HD constexpr f64 exact_fma(f64 a, f64 b, f64 c) noexcept {
-  if (on_host && at_run_time())
+  if (on_host && WARPMOD_AT_RUN_TIME)
     return exact_sum(bit_copy<f64>(bit_copy<double>(a) * bit_copy<double>(b)), c);
   return fma(a, b, c);
 }

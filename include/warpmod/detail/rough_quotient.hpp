@@ -42,7 +42,7 @@ WARPMOD_HD constexpr f64 size_of(f32 x) noexcept {
 template <class T>
 WARPMOD_HD constexpr f32 nearest_float(T n) noexcept {
 #ifdef __CUDA_ARCH__
-  if (at_run_time()) return {__float_as_uint(ptx::to_float(n))};
+  if (WARPMOD_AT_RUN_TIME) return {__float_as_uint(ptx::to_float(n))};
 #endif
   const uint64_t size = model::round_to_unit({false, {magnitude(n), 0}, 0},
                                              bit_width(magnitude(n)) - 24, rounding::nearest);
@@ -54,7 +54,7 @@ WARPMOD_HD constexpr f32 nearest_float(T n) noexcept {
 /// For whole n and d, whether |d| > 1 + |n| / 2^17, with that sum rounded.
 WARPMOD_HD constexpr bool has_rough_quotient(f32 n, f32 d) noexcept {
 #ifdef __CUDA_ARCH__
-  if (at_run_time())
+  if (WARPMOD_AT_RUN_TIME)
     return ptx::has_rough_quotient(__uint_as_float(n.bits), __uint_as_float(d.bits));
 #endif
   const f64 least = fma(model::size_of(n), power_of_two(-rough_quotient_bits), power_of_two(0));
@@ -69,7 +69,8 @@ WARPMOD_HD constexpr bool has_rough_quotient(f32 n, f32 d) noexcept {
 template <class Method>
 WARPMOD_HD constexpr int32_t rough_quotient(f32 n, f32 d, Method method) noexcept {
 #ifdef __CUDA_ARCH__
-  if (at_run_time()) return ptx::rough_quotient(__uint_as_float(n.bits), __uint_as_float(d.bits));
+  if (WARPMOD_AT_RUN_TIME)
+    return ptx::rough_quotient(__uint_as_float(n.bits), __uint_as_float(d.bits));
 #endif
   const int error = model::error_of(method);
   const f64 reciprocal =

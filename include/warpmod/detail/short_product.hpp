@@ -51,7 +51,7 @@ WARPMOD_HD constexpr uint32_t mad_low(uint32_t a, uint32_t b, uint32_t c) noexce
 }
 WARPMOD_HD constexpr uint64_t mad_low(uint64_t a, uint64_t b, uint64_t c) noexcept {
 #ifdef WARPMOD_PTX_WORDS
-  if (at_run_time()) return ptx::mad_low(a, b, c);
+  if (WARPMOD_AT_RUN_TIME) return ptx::mad_low(a, b, c);
 #endif
   return a * b + c;
 }
@@ -59,7 +59,7 @@ WARPMOD_HD constexpr uint64_t mad_low(uint64_t a, uint64_t b, uint64_t c) noexce
 /// The high word of a * b, or 1 less: it leaves out the product of the low halves.
 WARPMOD_HD constexpr uint64_t mul_high_short(uint64_t a, uint64_t b) noexcept {
 #ifdef WARPMOD_PTX_WORDS
-  if (at_run_time()) return ptx::mul_high_short(a, b);
+  if (WARPMOD_AT_RUN_TIME) return ptx::mul_high_short(a, b);
 #endif
   const uint64_t first = mul_wide(low_half(a), high_half(b));
   const uint64_t second = mul_wide(high_half(a), low_half(b)) + low_half(first);
@@ -69,7 +69,7 @@ WARPMOD_HD constexpr uint64_t mul_high_short(uint64_t a, uint64_t b) noexcept {
 /// a - b modulo p = 2^64 - 2^32 + 1, for a < p and b <= p.
 WARPMOD_HD constexpr uint64_t sub_goldilocks(uint64_t a, uint64_t b) noexcept {
 #ifdef WARPMOD_PTX_WORDS
-  if (at_run_time()) return ptx::sub_goldilocks(a, b);
+  if (WARPMOD_AT_RUN_TIME) return ptx::sub_goldilocks(a, b);
 #endif
   return add_if(a < b, a - b, uint64_t{0xffffffff00000001});
 }

@@ -30,7 +30,7 @@ WARPMOD_DEVICE uint32_t signed_mad_high(uint32_t a, uint32_t b, uint64_t c) noex
 /// a * b, in full.
 WARPMOD_HD constexpr uint64_t signed_mul_wide(uint32_t a, uint32_t b) noexcept {
 #ifdef WARPMOD_PTX_WORDS
-  if (at_run_time()) return ptx::signed_mul_wide(a, b);
+  if (WARPMOD_AT_RUN_TIME) return ptx::signed_mul_wide(a, b);
 #endif
   return static_cast<uint64_t>(int64_t{static_cast<int32_t>(a)} * static_cast<int32_t>(b));
 }
@@ -38,7 +38,7 @@ WARPMOD_HD constexpr uint64_t signed_mul_wide(uint32_t a, uint32_t b) noexcept {
 /// The high word of a * b + c.
 WARPMOD_HD constexpr uint32_t signed_mad_high(uint32_t a, uint32_t b, uint64_t c) noexcept {
 #ifdef WARPMOD_PTX_WORDS
-  if (at_run_time()) return ptx::signed_mad_high(a, b, c);
+  if (WARPMOD_AT_RUN_TIME) return ptx::signed_mad_high(a, b, c);
 #endif
   return high_half(signed_mul_wide(a, b) + c);
 }

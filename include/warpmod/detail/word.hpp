@@ -28,14 +28,14 @@ WARPMOD_HD constexpr uint128 join(uint64_t high, uint64_t low) noexcept { return
 /// high * 2^32 + low.
 WARPMOD_HD constexpr uint64_t join(uint32_t high, uint32_t low) noexcept {
 #ifdef WARPMOD_PTX_WORDS
-  if (at_run_time()) return ptx::join(high, low);
+  if (WARPMOD_AT_RUN_TIME) return ptx::join(high, low);
 #endif
   return uint64_t{high} << 32 | low;
 }
 
 WARPMOD_HD constexpr bool top_bit(uint64_t x) noexcept {
 #ifdef WARPMOD_PTX_WORDS
-  if (at_run_time()) return ptx::top_bit(x);
+  if (WARPMOD_AT_RUN_TIME) return ptx::top_bit(x);
 #endif
   return x >> 63 != 0;
 }
@@ -43,7 +43,7 @@ WARPMOD_HD constexpr bool top_bit(uint64_t x) noexcept {
 /// x >> (count * bits % 32).
 WARPMOD_HD constexpr uint32_t shift_by_fields(uint32_t x, uint32_t count, uint32_t bits) noexcept {
 #ifdef WARPMOD_PTX_WORDS
-  if (at_run_time()) return ptx::shift_by_fields(x, count, bits);
+  if (WARPMOD_AT_RUN_TIME) return ptx::shift_by_fields(x, count, bits);
 #endif
   return x >> count * bits % 32;
 }
@@ -51,7 +51,7 @@ WARPMOD_HD constexpr uint32_t shift_by_fields(uint32_t x, uint32_t count, uint32
 /// The number of bits that `x` needs: 0 for 0, and floor(log2 x) + 1 otherwise.
 WARPMOD_HD constexpr int bit_width(uint64_t x) noexcept {
 #ifdef WARPMOD_PTX_WORDS
-  if (at_run_time()) return 64 - __clzll(static_cast<long long>(x));
+  if (WARPMOD_AT_RUN_TIME) return 64 - __clzll(static_cast<long long>(x));
 #endif
 #ifdef WARPMOD_GNU_WORDS
   return x == 0 ? 0 : 64 - __builtin_clzll(x);
@@ -70,7 +70,7 @@ WARPMOD_HD constexpr int bit_width(uint128 x) noexcept {
 /// a * b, in full.
 WARPMOD_HD constexpr uint64_t mul_wide(uint32_t a, uint32_t b) noexcept {
 #ifdef WARPMOD_PTX_WORDS
-  if (at_run_time()) return ptx::mul_wide(a, b);
+  if (WARPMOD_AT_RUN_TIME) return ptx::mul_wide(a, b);
 #endif
   return uint64_t{a} * b;
 }
@@ -78,7 +78,7 @@ WARPMOD_HD constexpr uint64_t mul_wide(uint32_t a, uint32_t b) noexcept {
 /// a * b + c, modulo 2^64.
 WARPMOD_HD constexpr uint64_t mad_wrapping(uint32_t a, uint32_t b, uint64_t c) noexcept {
 #ifdef WARPMOD_PTX_WORDS
-  if (at_run_time()) return ptx::mad_wrapping(a, b, c);
+  if (WARPMOD_AT_RUN_TIME) return ptx::mad_wrapping(a, b, c);
 #endif
   return mul_wide(a, b) + c;
 }
@@ -91,7 +91,7 @@ WARPMOD_HD constexpr uint64_t mad_wide(uint32_t a, uint32_t b, uint32_t c) noexc
 /// a * b + c, in full.
 WARPMOD_HD constexpr uint128 mad_wide(uint64_t a, uint64_t b, uint64_t c) noexcept {
 #ifdef WARPMOD_PTX_WORDS
-  if (at_run_time()) return ptx::mad_wide(a, b, c);
+  if (WARPMOD_AT_RUN_TIME) return ptx::mad_wide(a, b, c);
 #endif
 #ifdef WARPMOD_GNU_WORDS
   const __uint128_t sum = __uint128_t{a} * b + c;
@@ -108,7 +108,7 @@ WARPMOD_HD constexpr uint128 mad_wide(uint64_t a, uint64_t b, uint64_t c) noexce
 
 WARPMOD_HD constexpr uint128 mul_wide(uint64_t a, uint64_t b) noexcept {
 #ifdef WARPMOD_PTX_WORDS
-  if (at_run_time()) return ptx::mul_wide(a, b);
+  if (WARPMOD_AT_RUN_TIME) return ptx::mul_wide(a, b);
 #endif
   return mad_wide(a, b, 0);
 }
@@ -116,7 +116,7 @@ WARPMOD_HD constexpr uint128 mul_wide(uint64_t a, uint64_t b) noexcept {
 /// The high word of a * b.
 WARPMOD_HD constexpr uint32_t mul_high(uint32_t a, uint32_t b) noexcept {
 #ifdef WARPMOD_PTX_WORDS
-  if (at_run_time()) return __umulhi(a, b);
+  if (WARPMOD_AT_RUN_TIME) return __umulhi(a, b);
 #endif
   return high_half(mul_wide(a, b));
 }
@@ -127,7 +127,7 @@ WARPMOD_HD constexpr uint64_t mul_high(uint64_t a, uint64_t b) noexcept {
 /// The high word of a * b + c.
 WARPMOD_HD constexpr uint32_t mad_high(uint32_t a, uint32_t b, uint32_t c) noexcept {
 #ifdef WARPMOD_PTX_WORDS
-  if (at_run_time()) return ptx::mad_high(a, b, c);
+  if (WARPMOD_AT_RUN_TIME) return ptx::mad_high(a, b, c);
 #endif
   return high_half(mul_wide(a, b) + c);
 }
@@ -143,13 +143,13 @@ struct carried_sum {
 
 WARPMOD_HD constexpr carried_sum add_with_carry(uint128 a, uint128 b) noexcept {
 #ifdef WARPMOD_PTX_WORDS
-  if (at_run_time()) {
+  if (WARPMOD_AT_RUN_TIME) {
     const uint32_t carry = ptx::add_to(a, b);
     return {a, carry};
   }
 #endif
 #ifdef WARPMOD_X86_WORDS
-  if (at_run_time()) {
+  if (WARPMOD_AT_RUN_TIME) {
     const uint32_t carry = x86::add_to(a, b);
     return {a, carry};
   }
@@ -163,7 +163,7 @@ WARPMOD_HD constexpr carried_sum add_with_carry(uint128 a, uint128 b) noexcept {
 /// a * b + c, modulo 2^128.
 WARPMOD_HD constexpr uint128 mad_low(uint128 a, uint128 b, uint128 c) noexcept {
 #ifdef WARPMOD_X86_WORDS
-  if (at_run_time()) return x86::mad_low(a, b, c);
+  if (WARPMOD_AT_RUN_TIME) return x86::mad_low(a, b, c);
 #endif
   const uint128 first =
       on_host ? mul_wide(a.low, b.low) + uint128{c.low, 0} : mad_wide(a.low, b.low, c.low);
@@ -173,7 +173,7 @@ WARPMOD_HD constexpr uint128 mad_low(uint128 a, uint128 b, uint128 c) noexcept {
 /// The high half of a * b.
 WARPMOD_HD constexpr uint128 mul_high(uint128 a, uint128 b) noexcept {
 #ifdef WARPMOD_X86_WORDS
-  if (at_run_time()) return x86::mul_high(a, b);
+  if (WARPMOD_AT_RUN_TIME) return x86::mul_high(a, b);
 #endif
   const uint128 second = mul_wide(a.high, b.low) + uint128{mul_high(a.low, b.low), 0};
   const uint128 third = mul_wide(a.low, b.high) + uint128{second.low, 0};
@@ -188,7 +188,7 @@ WARPMOD_HD constexpr uint32_t mul_high_given_low(uint32_t a, uint32_t b,
 WARPMOD_HD constexpr uint64_t mul_high_given_low(uint64_t a, uint64_t b,
                                                  [[maybe_unused]] uint64_t low) noexcept {
 #ifdef WARPMOD_PTX_WORDS
-  if (at_run_time()) return ptx::mul_high_given_low(a, b, low);
+  if (WARPMOD_AT_RUN_TIME) return ptx::mul_high_given_low(a, b, low);
 #endif
   return mul_high(a, b);
 }
@@ -204,7 +204,7 @@ WARPMOD_HD constexpr Word add_if(bool condition, Word a, Word b) noexcept {
 template <class T = uint32_t, class Word>
 WARPMOD_HD constexpr T known_narrow(Word x) noexcept {
 #ifdef __CUDA_ARCH__
-  if (at_run_time()) __builtin_assume(x >> bits_of<T> == 0);
+  if (WARPMOD_AT_RUN_TIME) __builtin_assume(x >> bits_of<T> == 0);
 #endif
   return static_cast<T>(x);
 }
@@ -217,7 +217,7 @@ struct product_sum {
 
   WARPMOD_HD constexpr void add(Word a, Word b) noexcept {
 #ifdef WARPMOD_PTX_WORDS
-    if (at_run_time()) return ptx::accumulate(low, carries, a, b);
+    if (WARPMOD_AT_RUN_TIME) return ptx::accumulate(low, carries, a, b);
 #endif
     const auto product = mul_wide(a, b);
 #ifdef WARPMOD_GNU_WORDS

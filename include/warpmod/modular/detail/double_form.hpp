@@ -51,7 +51,7 @@ struct double_form {
 
   template <class Method>
   [[nodiscard]] WARPMOD_HD constexpr word mul(word a, word b, Method /*method*/) const noexcept {
-    if (is_for_cpu<Method> && at_run_time()) return product_on_cpu(f64{a}, f64{b});
+    if (is_for_cpu<Method> && WARPMOD_AT_RUN_TIME) return product_on_cpu(f64{a}, f64{b});
     return double_product(f64{a}, f64{b}, f64{m.state().divisor.reciprocal}, negated()).bits;
   }
 

@@ -141,7 +141,7 @@ WARPMOD_HD constexpr folding<Word> steps_of(const warpmod_fold& state) noexcept 
 /// reaches B - 1, taking p off leaves one conditional addition to finish.
 WARPMOD_HD constexpr uint64_t reduce_goldilocks(uint128 x) noexcept {
 #ifdef WARPMOD_PTX_WORDS
-  if (at_run_time()) return ptx::reduce_goldilocks(x);
+  if (WARPMOD_AT_RUN_TIME) return ptx::reduce_goldilocks(x);
 #endif
   const uint32_t x2 = low_half(x.high);
   const uint32_t wraps = high_half(x.low) >= ~x2 ? 1 : 0;

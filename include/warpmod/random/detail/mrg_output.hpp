@@ -26,7 +26,7 @@ template <uint64_t Excess>
 WARPMOD_HD constexpr f64 mrg_scale(uint32_t z) noexcept {
   static_assert(Excess >> 28 == 0 && Excess % 4 == 3, "step 2 knows where the tie is");
 #ifdef __CUDA_ARCH__
-  if (at_run_time()) return mul(ptx::convert_word(z), f64{power_of_two(-32).bits + Excess});
+  if (WARPMOD_AT_RUN_TIME) return mul(ptx::convert_word(z), f64{power_of_two(-32).bits + Excess});
 #endif
   // 1. Shift z up to n, in [2^31, 2^32).
   const int zeros = 32 - bit_width(z | 1U);
