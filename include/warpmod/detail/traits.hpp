@@ -138,7 +138,7 @@ template <class Word>
 WARPMOD_HD constexpr Word with_sign(bool negative, Word x) noexcept {
 #ifdef WARPMOD_X86_WORDS
   if constexpr (is_same<Word, uint128>) {
-    if (at_run_time()) return x86::with_sign(negative, x);
+    if (WARPMOD_AT_RUN_TIME) return x86::with_sign(negative, x);
   }
 #endif
   return negative ? Word{} - x : x;
@@ -158,7 +158,7 @@ template <class T, class Word>
 WARPMOD_HD constexpr Word kept_wide(Word word) noexcept {
 #ifdef __CUDA_ARCH__
   if constexpr (is_subword<T>) {
-    if (at_run_time()) return hide(static_cast<uint32_t>(word));
+    if (WARPMOD_AT_RUN_TIME) return hide(static_cast<uint32_t>(word));
   }
 #endif
   return word;

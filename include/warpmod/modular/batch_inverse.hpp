@@ -5,6 +5,7 @@
 // Any other such element, which only a composite modulus has, has its neighbours inverted singly.
 #pragma once
 
+#include <warpmod/detail/overlap.hpp>
 #include <warpmod/modular/detail/inversion.hpp>
 
 namespace warpmod {
@@ -19,12 +20,13 @@ WARPMOD_HD constexpr void batch_inverse(const Ring& ring, element_t<Ring> (&x)[N
   detail::invert_in<detail::in_registers<detail::by_thread>>(ring, method, x);
 }
 
-/// Writes the inverses of `count` elements. `inverses` may be `x`, but may not otherwise overlap
-/// it.
+/// Writes the inverses of `count` elements. `inverses` may be `x`. Any other overlap stops the
+/// program.
 template <class Ring, class Count, class Method = automatic_t>
 WARPMOD_HD void batch_inverse(const Ring& ring, const element_t<Ring>* x, Count count,
                               element_t<Ring>* inverses, Method method = {}) noexcept {
   const uint64_t length = detail::checked_count(count);
+  detail::require_same_or_apart(x, inverses, length);
   detail::invert_in<detail::in_memory>(ring, method, x, length, inverses);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <warpmod/detail/convert.hpp>
+#include <warpmod/detail/overlap.hpp>
 #include <warpmod/modular/detail/long_setup.hpp>
 #include <warpmod/modular/detail/over_modulus.hpp>
 #include <warpmod/modular/strided.hpp>
@@ -73,7 +74,8 @@ class long_modulus : detail::long_state_t<T> {
   }
 
   /// Writes the `count` limbs of the quotient, which have the type of the number's own, and returns
-  /// the remainder. `quotient` may be `limbs` itself. Each limb waits for the one above it, so
+  /// the remainder. `quotient` may be `limbs` itself, and any other overlap with a pointer
+  /// stops the program. Each limb waits for the one above it, so
   /// `remainder` is faster where it is enough.
   template <class Limbs, class Count, class Limb, class Method = automatic_t>
   WARPMOD_HD constexpr word divide(const Limbs& limbs, Count count, Limb* quotient,
@@ -81,8 +83,11 @@ class long_modulus : detail::long_state_t<T> {
     static_assert(detail::is_unsigned<Limb> && detail::is_full_word<Limb> &&
                       detail::is_same<Limb, decltype(+limbs[0])>,
                   "warpmod: a limb is a uint32_t or a uint64_t, and a quotient's are the same");
+    const uint64_t length = detail::checked_count(count);
+    if constexpr (detail::is_contiguous<Limbs>)
+      detail::require_same_or_apart<Limb>(limbs, quotient, length);
     word rest = 0;
-    for (uint64_t i = detail::checked_count(count); i-- != 0;) {
+    for (uint64_t i = length; i-- != 0;) {
       quotient[i] = divide_limb(rest, detail::word_t<Limb>{limbs[i]}, method);
     }
     return rest;

@@ -3,6 +3,7 @@
 
 #include <warpmod/array.hpp>
 #include <warpmod/detail/block.hpp>
+#include <warpmod/detail/overlap.hpp>
 #include <warpmod/detail/require.hpp>
 #include <warpmod/detail/word.hpp>
 
@@ -83,11 +84,18 @@ class packed_table : warpmod_packed_table {
   }
 
   /// Fills `units(count)` units or cells at `to`, and views them. Stops unless
-  /// `accepts(values, count)`.
+  /// `accepts(values, count)`, or if writing `to` would spoil values that are still to be read.
   template <class Value, class Unit>
   WARPMOD_HD static constexpr packed_table pack(const Value* values, uint64_t count,
                                                 Unit* to) noexcept {
     detail::require(accepts(values, count) ? WARPMOD_OK : WARPMOD_VALUE_TOO_WIDE);
+    if (WARPMOD_AT_RUN_TIME) {
+      const bool shrinks =
+          !PerBank && Bits <= detail::bits_of<Value> && static_cast<const void*>(values) == to;
+      if (!shrinks &&
+          detail::overlap(values, count * sizeof(Value), to, units(count) * sizeof(Unit)))
+        detail::require(WARPMOD_OVERLAP);
+    }
     for (uint64_t at = 0; at < units(count); ++at)
       put(to[at], gather(values, count, source_of(at)));
     return {to, count, any_memory{}};
