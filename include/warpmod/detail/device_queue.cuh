@@ -1,17 +1,25 @@
 // Where a device object's memory comes from and its work goes, through the CUDA runtime.
 #pragma once
 
-#include <cuda_runtime.h>
-
 #include <memory>
 
+#include <warpmod/detail/device_context.cuh>
 #include <warpmod/detail/launch.hpp>
-#include <warpmod/setup_error.hpp>
 
 namespace warpmod::detail {
 
-inline void throw_unless_ok(cudaError_t error) {
-  if (error != cudaSuccess) throw setup_error(cudaGetErrorString(error));
+/// Finds how many blocks of 256 threads fill the current device once.
+inline cudaError_t ask_for_resident_blocks(uint32_t& blocks) {
+  int device = 0;
+  int processors = 0;
+  int threads = 0;
+  cudaError_t error = cudaGetDevice(&device);
+  if (error == cudaSuccess)
+    error = cudaDeviceGetAttribute(&processors, cudaDevAttrMultiProcessorCount, device);
+  if (error == cudaSuccess)
+    error = cudaDeviceGetAttribute(&threads, cudaDevAttrMaxThreadsPerMultiProcessor, device);
+  blocks = static_cast<uint32_t>(processors * threads) / 256;
+  return error;
 }
 
 /// `launch.starts_early` needs a kernel that was compiled for sm_90 or later.
@@ -28,31 +36,38 @@ template <class Arguments>
   return cudaLaunchKernelExC(&config, reinterpret_cast<const void*>(kernel), &arguments);
 }
 
-/// The current device, and a stream on it.
-///
-/// On a named stream, memory is taken and freed in that stream's order. With none, an object must
-/// be safe from every stream: `finish` waits for its set-up, and freeing waits for the device.
+/// The current device, and a stream on it for an owner's set-up. With no stream named, the owner
+/// must be safe from every stream, so `finish` waits.
 class device_queue {
  public:
   explicit device_queue(cudaStream_t named)
-      : stream_(named != nullptr ? named : cudaStreamPerThread), is_named_(named != nullptr) {
+      : stream_(named != nullptr ? named : cudaStreamPerThread),
+        is_named_(named != nullptr),
+        context_(stream_) {
     int has_pools = 0;
-    throw_unless_ok(cudaGetDevice(&device_));
-    throw_unless_ok(cudaDeviceGetAttribute(&has_pools, cudaDevAttrMemoryPoolsSupported, device_));
-    // The per-thread stream is another stream on the thread that frees.
+    throw_unless_ok(
+        cudaDeviceGetAttribute(&has_pools, cudaDevAttrMemoryPoolsSupported, context_.device()));
+    // Some drivers hang if a thread ends while its own stream has memory to free.
     is_ordered_ = has_pools != 0 && stream_ != cudaStreamPerThread;
   }
 
   [[nodiscard]] cudaStream_t stream() const noexcept { return stream_; }
+  [[nodiscard]] const device_context& context() const noexcept { return context_; }
 
-  /// Null if memory ran out.
+  /// Memory that may outlive the stream, or null if there is none. Freeing it waits for the device.
   [[nodiscard]] std::shared_ptr<void> allocate(uint64_t bytes) const {
     void* memory = nullptr;
-    const cudaError_t error =
-        is_ordered_ ? cudaMallocAsync(&memory, bytes, stream_) : cudaMalloc(&memory, bytes);
-    if (error == cudaErrorMemoryAllocation) return static_cast<void>(cudaGetLastError()), nullptr;
-    throw_unless_ok(error);
-    return {memory, [queue = *this](void* address) { queue.release(address); }};
+    if (!has_room(driver().allocate.of(&memory, bytes))) return nullptr;
+    return {memory,
+            [context = context_](void* address) { context.release([&] { cudaFree(address); }); }};
+  }
+
+  /// The same for memory that goes before the call returns. It is freed in the stream's order.
+  [[nodiscard]] std::shared_ptr<void> allocate_scratch(uint64_t bytes) const {
+    if (!is_ordered_) return allocate(bytes);
+    void* memory = nullptr;
+    if (!has_room(driver().allocate_in_order.of(&memory, bytes, stream_))) return nullptr;
+    return {memory, [stream = stream_](void* address) { cudaFreeAsync(address, stream); }};
   }
 
   /// Copies from the host, and waits, so that the source may go.
@@ -71,29 +86,20 @@ class device_queue {
     if (!is_ordered_) return;
     cudaMemPool_t pool = nullptr;
     throw_unless_ok(cudaStreamSynchronize(stream_));
-    throw_unless_ok(cudaDeviceGetMemPool(&pool, device_));
+    throw_unless_ok(cudaDeviceGetMemPool(&pool, context_.device()));
     throw_unless_ok(cudaMemPoolTrimTo(pool, 0));
   }
 
  private:
-  /// Errors are left to the next CUDA call, since a destructor has no way to tell.
-  void release(void* address) const noexcept {
-    int current = device_;
-    cudaGetDevice(&current);
-    cudaSetDevice(device_);
-    if (is_ordered_) {
-      cudaFreeAsync(address, stream_);
-    } else {
-      cudaDeviceSynchronize();
-      cudaFree(address);
-    }
-    cudaSetDevice(current);
+  static bool has_room(cudaError_t allocation) {
+    return allocation != cudaErrorMemoryAllocation && (throw_unless_ok(allocation), true);
   }
 
   cudaStream_t stream_;
   bool is_named_;
+  device_context context_;
   bool is_ordered_ = false;
-  int device_ = 0;
+  relaxed_capture relaxed_;
 };
 
 }  // namespace warpmod::detail

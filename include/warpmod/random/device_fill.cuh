@@ -10,16 +10,9 @@ namespace detail {
 template <unsigned Draw, class Method>
 cudaError_t enqueue_fill(const warpmod_fill& job, cudaStream_t stream) {
   if (job.count == 0) return cudaSuccess;
-  int device = 0;
-  int processors = 0;
-  int threads = 0;
-  cudaError_t error = cudaGetDevice(&device);
-  if (error == cudaSuccess)
-    error = cudaDeviceGetAttribute(&processors, cudaDevAttrMultiProcessorCount, device);
-  if (error == cudaSuccess)
-    error = cudaDeviceGetAttribute(&threads, cudaDevAttrMaxThreadsPerMultiProcessor, device);
+  uint32_t resident_blocks = 0;
+  cudaError_t error = ask_for_resident_blocks(resident_blocks);
   if (error != cudaSuccess) return error;
-  const uint32_t resident_blocks = static_cast<uint32_t>(processors * threads) / fill_threads;
   plan_fill<Draw>(job, resident_blocks, [&](const warpmod_launch<warpmod_fill>& launch) {
     const auto kernel = launch.kernel == WARPMOD_LONG_RUN
                             ? fill<draw_runs<Draw, WARPMOD_LONG_RUN>, Method>

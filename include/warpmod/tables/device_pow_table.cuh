@@ -16,9 +16,9 @@ namespace warpmod {
 ///     const device_pow_table<uint32_t> table(65521, {1, 100}, {1, 10});
 ///     kernel<<<blocks, threads>>>(table.view());
 ///
-/// With no stream it is safe from any: the constructor waits for the build, and the destructor for
-/// the device. With one, building and freeing are only enqueued there, so the stream must outlive
-/// the table, and you order any other stream against it.
+/// With no stream, the constructor waits for the build. With one it only enqueues the build there,
+/// and you order any other stream against that. The destructor of the last copy waits for the
+/// device.
 template <class T>
 class device_pow_table {
  public:
@@ -29,7 +29,7 @@ class device_pow_table {
       : view_(detail::plan_or_refuse<T>(modulus, bases, exponents)) {
     const detail::device_queue queue(stream);
     const uint64_t scratch_bytes = detail::build_plan<T>{{view_, nullptr}}.scratch_bytes();
-    std::shared_ptr<void> scratch = queue.allocate(scratch_bytes);
+    std::shared_ptr<void> scratch = queue.allocate_scratch(scratch_bytes);
     if (scratch) arrays_ = queue.allocate(view_.bytes());
     if (!arrays_) refuse(queue, view_.bytes() + scratch_bytes, std::move(scratch));
     view_ = view_.at(arrays_.get());
@@ -59,6 +59,7 @@ class device_pow_table {
   template <class Value>
   [[nodiscard]] std::vector<power_pair> pairs(Value value, cudaStream_t stream = nullptr) const {
     if (!detail::fits<T>(value)) return {};
+    context_.check_current();
     const detail::device_queue queue(stream);
     std::vector<power_pair> found;
     for (uint64_t count = WARPMOD_FIRST_QUERY_ROOM; count != found.size();) {
@@ -75,11 +76,10 @@ class device_pow_table {
                 std::vector<power_pair>& found) const {
     const uint64_t room = found.size();
     const uint64_t bytes = room * sizeof(power_pair);
-    const std::shared_ptr<void> memory = queue.allocate(bytes + sizeof(uint64_t));
+    const std::shared_ptr<void> memory = queue.allocate_scratch(bytes + sizeof(uint64_t));
     if (!memory) refuse(queue, view_.bytes() + bytes, nullptr);
     auto* answer = static_cast<uint64_t*>(memory.get());
-    const warpmod_pair_query query{view_.state(), value, false, room, answer};
-    const warpmod_launch<warpmod_pair_query> launch{0, 256, room / 4096 + 1, 0, query};
+    const auto launch = detail::plan_listing({view_.state(), value, false, room, answer});
     detail::throw_unless_ok(detail::enqueue(detail::list_pairs<T>, launch, queue.stream()));
 
     uint64_t count = 0;
@@ -102,6 +102,7 @@ class device_pow_table {
 
   std::shared_ptr<void> arrays_;
   pow_table_view<T> view_;
+  detail::device_context context_{cudaStreamPerThread};
 };
 
 }  // namespace warpmod

@@ -1,6 +1,7 @@
 // Answering a warpmod_pair_query.
 #pragma once
 
+#include <warpmod/detail/launch.hpp>
 #include <warpmod/tables/detail/pair_query.hpp>
 #include <warpmod/tables/pow_table_view.hpp>
 
@@ -18,6 +19,11 @@ WARPMOD_HD void answer_query(const warpmod_pair_query& query, uint64_t thread,
     query.answer[2 * i] = pair.base;
     query.answer[2 * i + 1] = pair.exponent;
   }
+}
+
+WARPMOD_HD warpmod_launch<warpmod_pair_query> plan_listing(
+    const warpmod_pair_query& query) noexcept {
+  return {0, 256, query.room / 4096 + 1, 0, query};
 }
 
 #ifdef __CUDACC__

@@ -117,6 +117,7 @@ struct pow_table_builder {
 
   /// Calls `put(number, key)` for the pairs from `first` to `end`. Within a row, each is one
   /// product.
+  WARPMOD_CALLS_EITHER_SIDE
   template <class Method, class Put>
   WARPMOD_HD void make_keys(const fast_modulus<T>& m, uint32_t first, uint32_t end, Method method,
                             Put put) const noexcept {
