@@ -2,7 +2,7 @@
  *
  * Residues are words of the table's type, as [polynomial][modulus][point]. Any word is taken as its
  * residue. A long number is `table->limbs` limbs, least significant first, and several are
- * [polynomial][point][limb]. An output must not overlap its input. */
+ * [polynomial][point][limb]. An output that overlaps its input is refused. */
 #pragma once
 
 #include <stddef.h>
@@ -30,9 +30,14 @@ warpmod_status warpmod_rns_conversion_init(warpmod_rns_table* table, warpmod_typ
                                            const uint64_t* to, size_t to_count, void* data,
                                            uint64_t* bytes);
 
-/* These two take a basis. `compose` gives numbers below the product of its moduli. */
+/* These take a basis. `compose` gives numbers below the product of its moduli. `with_length` takes
+ * numbers of `length` limbs each, such as another basis composes. */
 warpmod_status warpmod_rns_decompose(const warpmod_rns_table* table, const uint64_t* limbs,
                                      void* residues, uint64_t points, uint64_t polynomials);
+warpmod_status warpmod_rns_decompose_with_length(const warpmod_rns_table* table,
+                                                 const uint64_t* limbs, uint64_t length,
+                                                 void* residues, uint64_t points,
+                                                 uint64_t polynomials);
 warpmod_status warpmod_rns_compose(const warpmod_rns_table* table, const void* residues,
                                    uint64_t* limbs, uint64_t points, uint64_t polynomials);
 

@@ -33,7 +33,28 @@ void check_basis(checker& check) {
   }
 }
 
+/// Through `compose` and `decompose`, to a basis whose numbers are shorter, and to one whose are
+/// longer.
+template <class T>
+void converts_exactly(checker& check) {
+  const rns_basis<uint64_t> from(ntt_primes(50, 2, 3));
+  const uint64_t number[] = {5, 0, 1};  // 2^128 + 5
+  uint64_t residues[3];
+  uint64_t composed[3];
+  from.decompose(number, residues);
+  from.compose(residues, composed);
+  for (const int count : {1, 9}) {
+    const rns_basis<T> to(ntt_primes(sizeof(T) == 4 ? 30 : 60, 2, count));
+    T found[9];
+    to.decompose(composed, from.limb_count(), found);
+    for (size_t i = 0; i < to.moduli().size(); ++i)
+      CHECK(found[i] == (~u128{0} % to.moduli()[i] + 6) % to.moduli()[i]);
+  }
+}
+
 void run(checker& check) {
+  converts_exactly<uint32_t>(check);
+  converts_exactly<uint64_t>(check);
   check_basis<uint32_t>(check);
   check_basis<uint64_t>(check);
   check_basis<unsigned long long>(check);

@@ -58,6 +58,14 @@ void agree(size_t sources, size_t targets, size_t points, cudaStream_t stream) {
       limbs, numbers * sources, random,
       [&](uint64_t* x, T* y) { basis.decompose(x, y, points, polynomials); },
       [&](uint64_t* x, T* y) { return device_basis.decompose(x, y, points, polynomials, stream); });
+  for (const size_t length : {size_t{0}, size_t{1}, size_t{basis.limb_count()} * 2 + 1}) {
+    compare<uint64_t, T>(
+        numbers * length, numbers * sources, random,
+        [&](uint64_t* x, T* y) { basis.decompose(x, length, y, points, polynomials); },
+        [&](uint64_t* x, T* y) {
+          return device_basis.decompose(x, length, y, points, polynomials, stream);
+        });
+  }
   compare<T, uint64_t>(
       numbers * sources, limbs, random,
       [&](T* x, uint64_t* y) { basis.compose(x, y, points, polynomials); },

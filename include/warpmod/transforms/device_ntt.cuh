@@ -1,12 +1,14 @@
 // Number-theoretic transforms on a device, through the CUDA runtime.
 #pragma once
 
+#include <map>
+
 #include <warpmod/device_method.cuh>
+#include <warpmod/transforms/detail/device_tables.cuh>
 #include <warpmod/transforms/detail/ntt/kernels.cuh>
 #include <warpmod/transforms/detail/ntt/launch_plan.hpp>
 #include <warpmod/transforms/detail/ntt/plan_base.hpp>
 #include <warpmod/transforms/detail/ntt/shared_counters.cuh>
-#include <warpmod/transforms/detail/upload.cuh>
 
 namespace warpmod {
 
@@ -16,12 +18,13 @@ namespace warpmod {
 ///     plan.forward(data, polynomials, stream);
 ///
 /// The constructor waits until the tables are on the device, so threads and streams can share a
-/// plan. With no stream there, the destructor waits for the device. With one, the tables are freed
-/// in its order, so it must outlive the plan, and you order any other stream against it.
+/// plan. The destructor of its last copy waits for the device. A graph that captured a call must
+/// not be launched after that.
 ///
 /// Unless it is given the method `fp64` or `integer`, it asks the device whether FP64 is fast.
 template <class T>
-class device_ntt : public detail::plan_base<T, device_ntt<T>> {
+class device_ntt : public detail::plan_base<T, device_ntt<T>, detail::device_tables> {
+  using base = detail::plan_base<T, device_ntt, detail::device_tables>;
   using list = detail::number_list<T>;
   using word = detail::word_t<T>;
 
@@ -31,61 +34,20 @@ class device_ntt : public detail::plan_base<T, device_ntt<T>> {
   template <class Points, class Method = automatic_t>
   device_ntt(const list& primes, Points points, wrapping wrap, cudaStream_t stream = nullptr,
              Method method = {})
-      : detail::plan_base<T, device_ntt>(primes, points, wrap, nullptr, target_for(method)) {
-    move_to_device(stream);
-  }
+      : base(primes, points, wrap, nullptr, target_for(method), detail::shared_counters::bytes,
+             stream) {}
 
   /// With your own root of unity for each prime: of order n if cyclic, and 2n if negacyclic.
   template <class Points, class Method = automatic_t>
   device_ntt(const list& primes, Points points, wrapping wrap, const list& roots,
              cudaStream_t stream = nullptr, Method method = {})
-      : detail::plan_base<T, device_ntt>(primes, points, wrap, &roots, target_for(method)) {
-    move_to_device(stream);
-  }
-
-  /// From coefficients to values. Each array has `polynomials * primes().size() * points()` words.
-  template <class Count>
-  void forward(const T* input, T* output, Count polynomials, cudaStream_t stream = nullptr) const {
-    enqueue<WARPMOD_NTT_FORWARD>(
-        this->checked_call(WARPMOD_NTT_FORWARD, input, output, polynomials), stream);
-  }
-
-  /// The same, in place.
-  template <class Count, detail::when<detail::is_integer<Count>> = 0>
-  void forward(T* data, Count polynomials, cudaStream_t stream = nullptr) const {
-    forward(data, data, polynomials, stream);
-  }
-
-  /// From values to coefficients. It includes the division by n.
-  template <class Count>
-  void inverse(const T* input, T* output, Count polynomials, cudaStream_t stream = nullptr) const {
-    enqueue<WARPMOD_NTT_INVERSE>(
-        this->checked_call(WARPMOD_NTT_INVERSE, input, output, polynomials), stream);
-  }
-
-  /// The same, in place.
-  template <class Count, detail::when<detail::is_integer<Count>> = 0>
-  void inverse(T* data, Count polynomials, cudaStream_t stream = nullptr) const {
-    inverse(data, data, polynomials, stream);
-  }
-
-  /// Multiplies each polynomial of `a`, in place, by that of `b`. It leaves `b` as `forward` would,
-  /// unless `b` is `a`.
-  template <class Count>
-  void multiply(T* a, T* b, Count polynomials, cudaStream_t stream = nullptr) const {
-    this->for_each_call_of_product(a, b, polynomials,
-                                   [&](const auto& call) { enqueue_any(call, stream); });
-  }
-
-  /// As `multiply`, for a `b` that has been through `forward`.
-  template <class Count>
-  void multiply_transformed(T* a, const T* b, Count polynomials,
-                            cudaStream_t stream = nullptr) const {
-    enqueue_any(this->product_by(a, b, polynomials), stream);
-  }
+      : base(primes, points, wrap, &roots, target_for(method), detail::shared_counters::bytes,
+             stream) {}
 
  private:
+  friend base;
   using launch = warpmod_launch<warpmod_ntt_step>;
+  using kernel = void (*)(warpmod_ntt_step);
 
   template <class Method>
   static warpmod_ntt_target target_for(Method /*method*/) {
@@ -94,105 +56,90 @@ class device_ntt : public detail::plan_base<T, device_ntt<T>> {
 #ifdef WARPMOD_USE_FP64
       uses_fp64 = WARPMOD_USE_FP64 != 0;
 #else
-      detail::throw_unless_ok(detail::ask_for_fast_fp64(current_device(), uses_fp64));
+      detail::throw_unless_ok(detail::ask_for_fast_fp64(detail::current_device(), uses_fp64));
 #endif
     }
     return uses_fp64 ? WARPMOD_FOR_FP64 : WARPMOD_FOR_INTEGER;
   }
 
-  static int current_device() {
-    int device = 0;
-    detail::throw_unless_ok(cudaGetDevice(&device));
-    return device;
+  static uint32_t resident_blocks() {
+    uint32_t blocks = 0;
+    detail::throw_unless_ok(detail::ask_for_resident_blocks(blocks));
+    return blocks;
   }
 
-  [[nodiscard]] uint64_t attribute(cudaDeviceAttr name) const {
-    int value = 0;
-    detail::throw_unless_ok(cudaDeviceGetAttribute(&value, name, device_));
-    return static_cast<uint64_t>(value);
-  }
-
-  void move_to_device(cudaStream_t stream) {
-    const uint64_t bytes = this->bytes();
-    this->tables_ = detail::upload_table(this->state_.tables, bytes, detail::shared_counters::bytes,
-                                         stream, this->out_of_memory("device"));
-    this->state_.tables = this->tables_.get();
-    auto* const counters =
-        reinterpret_cast<uint32_t*>(static_cast<char*>(this->tables_.get()) + bytes);
-    counters_ = std::make_shared<detail::shared_counters>(counters);
-    resident_blocks_ = attribute(cudaDevAttrMultiProcessorCount) *
-                       attribute(cudaDevAttrMaxThreadsPerMultiProcessor) / detail::tile_threads;
-  }
-
-  /// Only the kernels of Works are compiled, so a program pays for the calls that it makes.
-  template <unsigned... Works>
-  void enqueue(const warpmod_ntt_call& call, cudaStream_t stream) const {
-    if (current_device() != device_) {
-      throw setup_error("the plan is on device " + std::to_string(device_) +
-                        ", which is not current");
-    }
-    cudaStreamCaptureStatus capture{};
-    detail::throw_unless_ok(cudaStreamIsCapturing(stream, &capture));
-    const bool is_graph = capture != cudaStreamCaptureStatusNone;
-    const auto run = [&](launch one) {
-      one.starts_early = !is_graph;
-      ((one.arguments.call.work == Works ? enqueue_one<Works>(one, stream) : void()), ...);
+  /// Only the kernels that Work needs are compiled, so a program pays for the calls that it makes.
+  template <unsigned Work>
+  void run(const warpmod_ntt_call& call, cudaStream_t stream) const {
+    this->tables_.context().check_current();
+    const bool is_graph = detail::is_capturing(stream);
+    const auto enqueue = [&](launch one) {
+      const kernel chosen = kernel_for<Work>(one);
+      one.starts_early = !is_graph && waits_for_earlier_work(chosen);
+      detail::throw_unless_ok(detail::enqueue(chosen, one, stream));
     };
-    const auto run_all = [&](auto counters) {
-      detail::launch_plan<word, decltype(run)>({resident_blocks_, counters}, run)
+    const auto enqueue_all = [&](auto counters) {
+      detail::launch_plan<word, decltype(enqueue)>({resident_blocks_, counters}, enqueue)
           .add(this->state_, this->primes().data(), call);
     };
     // A graph could be launched on any stream, so it gets no counters.
     if (is_graph || !detail::ntt_device{resident_blocks_, nullptr}.wants_counters(
                         this->state_, call.polynomials)) {
-      return run_all(nullptr);
+      return enqueue_all(nullptr);
     }
-    counters_->lend(stream, run_all);
+    counters_->lend(stream, enqueue_all);
   }
 
-  void enqueue_any(const warpmod_ntt_call& call, cudaStream_t stream) const {
-    enqueue<WARPMOD_NTT_FORWARD, WARPMOD_NTT_INVERSE, WARPMOD_NTT_PRODUCT>(call, stream);
+  /// A kernel that was built for an older card does not wait for the one before it, so it must not
+  /// start early. Each thread asks about each kernel once for each device.
+  [[nodiscard]] bool waits_for_earlier_work(kernel chosen) const {
+    thread_local std::map<std::pair<int, kernel>, int> versions;
+    int& version = versions[{this->tables_.context().device(), chosen}];
+    if (version == 0) {
+      cudaFuncAttributes built{};
+      detail::throw_unless_ok(cudaFuncGetAttributes(&built, chosen));
+      version = built.ptxVersion;
+    }
+    return version >= 90;
   }
 
   template <unsigned Work>
-  void enqueue_one(const launch& one, cudaStream_t stream) const {
-    if (one.kernel == WARPMOD_NTT_REVERSAL) return start<detail::reverse_order<word>>(one, stream);
+  static kernel kernel_for(const launch& one) {
+    kernel found = detail::reverse_order<word>;
+    if (one.kernel == WARPMOD_NTT_REVERSAL) return found;
     detail::with_butterflies(
-        detail::every_arithmetic<T>{}, one.arguments.arithmetic, [&](auto tag) {
-          this->template start_transforms<typename decltype(tag)::type, Work>(one, stream);
-        });
+        detail::every_arithmetic<T>{}, one.arguments.arithmetic,
+        [&](auto tag) { found = transforms_for<typename decltype(tag)::type, Work>(one); });
+    return found;
   }
 
   /// The commonest sizes have kernels of their own, except in the rarely used arithmetics.
   template <class B, unsigned Work>
-  void start_transforms(const launch& one, cudaStream_t stream) const {
-    using detail::split_transforms;
-    using detail::whole_transforms;
-    constexpr bool is_rare = detail::is_same<B, montgomery_butterflies<word>> ||
-                             detail::is_same<B, lazy_butterflies<62>>;
+  static kernel transforms_for(const launch& one) {
+    using detail::split_transforms, detail::whole_transforms;
+    constexpr bool is_rare =
+        detail::is_one_of<B, montgomery_butterflies<word>, lazy_butterflies<62>>;
     constexpr int any = detail::any_levels;
     const int levels = one.arguments.plan.shape.levels;
-    if (levels == 12) return start<whole_transforms<B, Work, is_rare ? any : 12>>(one, stream);
-    if (levels == 16) return start<split_transforms<B, Work, is_rare ? any : 16>>(one, stream);
-    if (one.kernel == WARPMOD_NTT_WHOLE) return start<whole_transforms<B, Work, any>>(one, stream);
-    start<split_transforms<B, Work, any>>(one, stream);
+    if constexpr (Work == WARPMOD_NTT_PRODUCT) {
+      if (one.arguments.call.work == WARPMOD_NTT_FORWARD)
+        return transforms_for<B, WARPMOD_NTT_FORWARD>(one);
+      if constexpr (detail::fuses_products<B>) {
+        if (one.arguments.call.work == Work)
+          return levels == 12         ? whole_transforms < B, Work,
+                 is_rare ? any : 12 > : whole_transforms<B, Work, any>;
+      }
+      return transforms_for<B, WARPMOD_NTT_INVERSE>(one);
+    } else {
+      if (levels == 12) return whole_transforms < B, Work, is_rare ? any : 12 > ;
+      if (levels == 16) return split_transforms < B, Work, is_rare ? any : 16 > ;
+      return levels < 12 ? whole_transforms<B, Work, any> : split_transforms<B, Work, any>;
+    }
   }
 
-  /// A kernel that was built for an older card does not wait for the one before it, so it must not
-  /// start early. Each thread asks about each kernel once, and again for another device.
-  template <void (*Kernel)(warpmod_ntt_step)>
-  void start(launch one, cudaStream_t stream) const {
-    thread_local int asked_on = -1;
-    thread_local cudaFuncAttributes built{};
-    if (asked_on != device_) detail::throw_unless_ok(cudaFuncGetAttributes(&built, Kernel));
-    asked_on = device_;
-    one.starts_early = one.starts_early && built.ptxVersion >= 90;
-    detail::throw_unless_ok(detail::enqueue(Kernel, one, stream));
-  }
-
-  int device_ = current_device();
-  uint64_t resident_blocks_ = 0;
-  std::shared_ptr<detail::shared_counters> counters_;
+  uint64_t resident_blocks_ = resident_blocks();
+  std::shared_ptr<detail::shared_counters> counters_ = std::make_shared<detail::shared_counters>(
+      static_cast<char*>(this->tables_.get()) + this->bytes(), this->tables_.context());
 };
 
 }  // namespace warpmod

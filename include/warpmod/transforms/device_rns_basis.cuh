@@ -1,118 +1,76 @@
 // Residue number systems in device memory, through the CUDA runtime.
 //
-// The arrays and results are those of rns_basis.hpp. A constructor uploads its table to the current
-// device, waits for the copy, and throws setup_error on failure. Copies share the table. Calls only
-// enqueue one kernel, allocate nothing, and return the launch's error.
-//
-// An owner that was given no stream is safe from any, and its destructor waits for the device. With
-// one, its memory is freed in that stream's order, so the stream must outlive it, and you order any
-// other stream against it.
+// The calls are those of rns_basis.hpp. A constructor uploads its tables to the current device, and
+// waits for the copy. A call only enqueues one kernel. The destructor of the last copy waits for
+// the device, and a graph that captured a call must not be launched after that.
 #pragma once
 
-#include <warpmod/detail/device_queue.cuh>
+#include <exception>
+
+#include <warpmod/transforms/detail/device_tables.cuh>
 #include <warpmod/transforms/detail/rns/kernels.cuh>
-#include <warpmod/transforms/detail/rns/owner.hpp>
-#include <warpmod/transforms/detail/upload.cuh>
+#include <warpmod/transforms/rns_basis.hpp>
 
 namespace warpmod {
-namespace detail {
 
-template <class T>
-class device_rns_owner {
+/// What a call on a device's basis or conversion returns. If CUDA refused the launch, that is
+/// thrown as setup_error at the end of the statement, unless you take it as a cudaError_t.
+class launch_result {
  public:
-  device_rns_owner(const rns_owner<T>& host, cudaStream_t stream) : table_(host.table()) {
-    data_ =
-        upload_table(table_.data, host.table().bytes(), 0, stream, host.out_of_memory("device"));
-    table_.data = data_.get();
+  /// For the error of a launch.
+  explicit launch_result(cudaError_t error) noexcept : error_(error) {}
+  /// The copy takes over the duty to throw.
+  launch_result(const launch_result& other) noexcept : error_(other) {}
+  launch_result& operator=(const launch_result&) = delete;  ///< Keep a cudaError_t instead.
+  // NOLINTNEXTLINE(bugprone-exception-escape): it is how an ignored error is thrown.
+  ~launch_result() noexcept(false) {
+    if (!is_taken_ && std::uncaught_exceptions() == 0) detail::throw_unless_ok(error_);
   }
 
-  [[nodiscard]] const warpmod_rns_table& table() const noexcept { return table_; }
+  /// The error, which is then yours to handle.
+  operator cudaError_t() const noexcept { return is_taken_ = true, error_; }
 
  private:
-  warpmod_rns_table table_;
-  std::shared_ptr<void> data_;
+  cudaError_t error_;
+  mutable bool is_taken_ = false;
 };
 
-using rns_kernel = void (*)(warpmod_rns_job);
+namespace detail {
 
-template <class T, bool FromLimbs, uint32_t Steps = WARPMOD_RNS_CHUNK_STEPS>
-rns_kernel rns_multiply_for(uint32_t steps) {
-  if constexpr (Steps > 1) {
-    if (steps < Steps) return rns_multiply_for<T, FromLimbs, Steps - 1>(steps);
+/// The kernel for chunks of `steps` steps, or for 0, the one with a thread for each number.
+template <class Word, warpmod_rns_op Op, uint32_t Steps = WARPMOD_RNS_CHUNK_STEPS>
+auto rns_kernel_for([[maybe_unused]] uint32_t steps) -> void (*)(warpmod_rns_job) {
+  if constexpr (Op == WARPMOD_RNS_COMPOSE || Steps == 0) {
+    return rns_by_threads<Word, Op>;
+  } else {
+    if constexpr (Steps > 1 || Op == WARPMOD_RNS_DECOMPOSE) {
+      if (steps < Steps) return rns_kernel_for<Word, Op, Steps - 1>(steps);
+    }
+    return rns_multiply < Word, Steps, Op == WARPMOD_RNS_DECOMPOSE > ;
   }
-  return rns_multiply<word_t<T>, Steps, FromLimbs>;
 }
 
-inline cudaError_t enqueue_rns(rns_kernel kernel, const warpmod_rns_job& job, cudaStream_t stream) {
-  if (job.points == 0 || job.polynomials == 0) return cudaSuccess;
-  const auto launch = plan_rns_launch(job);
-  if (launch.blocks > max_of<int32_t>) return cudaErrorInvalidConfiguration;
-  return enqueue(kernel, launch, stream);
+template <class T, warpmod_rns_op Op>
+launch_result run_rns(const device_tables& tables, const warpmod_rns_job& job,
+                      cudaStream_t stream) {
+  tables.context().check_current();
+  if (job.points == 0 || job.polynomials == 0) return launch_result(cudaSuccess);
+  const auto launch = plan_rns_launch(Op, job);
+  if (launch.blocks > max_of<int32_t>) return launch_result(cudaErrorInvalidConfiguration);
+  return launch_result(enqueue(rns_kernel_for<word_t<T>, Op>(launch.kernel), launch, stream));
 }
 
 }  // namespace detail
 
-/// An rns_basis for arrays on the device. See device_rns_basis.cuh for streams and errors.
+/// An rns_basis for arrays on the device.
 template <class T>
-class device_rns_basis {
- public:
-  /// From any container. Throws setup_error unless rns_basis would take it, and the upload
-  /// succeeds.
-  explicit device_rns_basis(const detail::number_list<T>& moduli, cudaStream_t stream = nullptr)
-      : owner_(detail::rns_owner<T>(moduli), stream), moduli_(moduli) {}
-
-  /// In the order that they were given, which is that of the residues.
-  [[nodiscard]] const std::vector<uint64_t>& moduli() const noexcept { return moduli_; }
-  /// The 64-bit words in each long number.
-  [[nodiscard]] uint32_t limb_count() const noexcept { return owner_.table().limbs; }
-
-  /// Enqueues finding the residues of `points * polynomials` long numbers, as rns_basis::decompose.
-  template <class Points, class Polynomials>
-  [[nodiscard]] cudaError_t decompose(const uint64_t* limbs, T* residues, Points points,
-                                      Polynomials polynomials,
-                                      cudaStream_t stream = nullptr) const {
-    const auto job = detail::make_rns_job(owner_.table(), limbs, residues, points, polynomials);
-    const auto kernel = detail::rns_multiply_for<T, true>(job.table.chunk_steps);
-    return detail::enqueue_rns(kernel, job, stream);
-  }
-
-  /// Enqueues rebuilding long numbers from their residues, as rns_basis::compose.
-  template <class Points, class Polynomials>
-  [[nodiscard]] cudaError_t compose(const T* residues, uint64_t* limbs, Points points,
-                                    Polynomials polynomials, cudaStream_t stream = nullptr) const {
-    const auto job = detail::make_rns_job(owner_.table(), residues, limbs, points, polynomials);
-    const auto kernel = detail::rns_compose<detail::word_t<T>>;
-    return detail::enqueue_rns(kernel, job, stream);
-  }
-
- private:
-  detail::device_rns_owner<T> owner_;
-  std::vector<uint64_t> moduli_;
-};
+using device_rns_basis = rns_basis<T, detail::device_tables>;
 
 /// An rns_conversion for arrays on the device.
 ///
 ///     const device_rns_conversion<uint64_t> extension(q, p);
-///     const cudaError_t error = extension.convert(input, output, 65536, 8, stream);
+///     extension.convert(input, output, 65536, 8, stream);
 template <class T>
-class device_rns_conversion {
- public:
-  /// Throws setup_error unless each list is a basis, and the upload succeeds.
-  device_rns_conversion(const detail::number_list<T>& from, const detail::number_list<T>& to,
-                        cudaStream_t stream = nullptr)
-      : owner_(detail::rns_owner<T>(from, to), stream) {}
-
-  /// Enqueues the work of rns_conversion::convert.
-  template <class Points, class Polynomials>
-  [[nodiscard]] cudaError_t convert(const T* input, T* output, Points points,
-                                    Polynomials polynomials, cudaStream_t stream = nullptr) const {
-    const auto job = detail::make_rns_job(owner_.table(), input, output, points, polynomials);
-    const auto kernel = detail::rns_multiply_for<T, false>(job.table.chunk_steps);
-    return detail::enqueue_rns(kernel, job, stream);
-  }
-
- private:
-  detail::device_rns_owner<T> owner_;
-};
+using device_rns_conversion = rns_conversion<T, detail::device_tables>;
 
 }  // namespace warpmod

@@ -19,7 +19,8 @@ namespace warpmod {
 ///
 /// A bad argument throws setup_error. Copies share their tables, and threads can share a plan.
 template <class T>
-class ntt : public detail::plan_base<T, ntt<T>> {
+class ntt : public detail::plan_base<T, ntt<T>, detail::host_tables> {
+  using base = detail::plan_base<T, ntt, detail::host_tables>;
   using list = detail::number_list<T>;
 
  public:
@@ -27,52 +28,18 @@ class ntt : public detail::plan_base<T, ntt<T>> {
   /// if the plan is cyclic, and `least_root_of_unity(2n)` if it is negacyclic.
   template <class Points>
   ntt(const list& primes, Points points, wrapping wrap)
-      : detail::plan_base<T, ntt>(primes, points, wrap, nullptr, WARPMOD_FOR_HOST) {}
+      : base(primes, points, wrap, nullptr, WARPMOD_FOR_HOST, 0, {}) {}
 
   /// With your own root of that order for each prime.
   template <class Points>
   ntt(const list& primes, Points points, wrapping wrap, const list& roots)
-      : detail::plan_base<T, ntt>(primes, points, wrap, &roots, WARPMOD_FOR_HOST) {}
-
-  /// From coefficients to values.
-  template <class Count>
-  void forward(const T* input, T* output, Count polynomials) const {
-    run(this->checked_call(WARPMOD_NTT_FORWARD, input, output, polynomials));
-  }
-
-  /// The same, in place.
-  template <class Count>
-  void forward(T* data, Count polynomials) const {
-    forward(data, data, polynomials);
-  }
-
-  /// From values to coefficients. It includes the division by n.
-  template <class Count>
-  void inverse(const T* input, T* output, Count polynomials) const {
-    run(this->checked_call(WARPMOD_NTT_INVERSE, input, output, polynomials));
-  }
-
-  /// The same, in place.
-  template <class Count>
-  void inverse(T* data, Count polynomials) const {
-    inverse(data, data, polynomials);
-  }
-
-  /// Multiplies each polynomial of `a`, in place, by that of `b`. It leaves `b` as `forward` would,
-  /// unless `b` is `a`.
-  template <class Count>
-  void multiply(T* a, T* b, Count polynomials) const {
-    this->for_each_call_of_product(a, b, polynomials, [&](const auto& call) { run(call); });
-  }
-
-  /// As `multiply`, for a `b` that has been through `forward`.
-  template <class Count>
-  void multiply_transformed(T* a, const T* b, Count polynomials) const {
-    run(this->product_by(a, b, polynomials));
-  }
+      : base(primes, points, wrap, &roots, WARPMOD_FOR_HOST, 0, {}) {}
 
  private:
-  void run(const warpmod_ntt_call& call) const noexcept {
+  friend base;
+
+  template <unsigned Work>
+  void run(const warpmod_ntt_call& call, detail::host_tables::stream /*none*/) const noexcept {
     const warpmod_ntt& plan = this->state_;
     detail::run_on_host<detail::word_t<T>>(plan, call, 0, call.polynomials * plan.primes);
   }

@@ -1,4 +1,4 @@
-// One long number from its residues, by the Chinese remainder theorem.
+// One long number from its residues, by the Chinese remainder theorem, and the way back.
 #pragma once
 
 #include <warpmod/transforms/detail/rns/table.hpp>
@@ -53,15 +53,51 @@ WARPMOD_HD void compose_number(const rns_table<Word>& table, const T* residues, 
   }
 }
 
-/// The number at one point of one polynomial.
-template <class T>
-WARPMOD_HD void compose_at(const warpmod_rns_job& job, uint64_t polynomial,
-                           uint64_t point) noexcept {
+/// Word i of a long number.
+template <class Word>
+WARPMOD_HD Word word_of(const uint64_t* limbs, uint64_t i) noexcept {
+  constexpr uint32_t per_limb = 8 / sizeof(Word);
+  return static_cast<Word>(limbs[i / per_limb] >> (32 * (i % per_limb)));
+}
+
+/// The residues of a number of any length, `step` words apart. The table has the places for a piece
+/// as long as Q, and Horner's rule joins the pieces.
+template <class Word, class T>
+WARPMOD_HD void decompose_number(const rns_table<Word>& table, const uint64_t* limbs,
+                                 uint64_t length, T* residues, uint64_t step) noexcept {
+  const uint64_t words = length * table.octet_words;
+  const uint64_t pieces = (words + table.sources - 1) / table.sources;
+  for (uint32_t j = 0; j < table.targets; ++j) {
+    const fast_modulus<Word>& q = table.target_moduli()[j];
+    const Word* const places = table.weights(j);
+    const Word piece_place =
+        pieces > 1 ? q.mul(places[table.sources - 1], q.state().radix, integer) : 0;
+    Word rest = 0;
+    for (uint64_t piece = pieces; piece-- != 0;) {
+      accumulator<Word> sum;
+      sum.add(rest, piece_place);
+      const uint64_t first = piece * table.sources;
+      const uint32_t count = low_half(lesser<uint64_t>(table.sources, words - first));
+      for (uint32_t i = 0; i < count; ++i) sum.add(word_of<Word>(limbs, first + i), places[i]);
+      rest = q.reduce(sum, integer);
+    }
+    residues[j * step] = rest;
+  }
+}
+
+/// Composes or decomposes the number at one point of one polynomial.
+template <class T, unsigned Op>
+WARPMOD_HD void run_at(const warpmod_rns_job& job, uint64_t polynomial, uint64_t point) noexcept {
   const rns_table<word_t<T>> table{job.table};
   const uint64_t first_residue = polynomial * table.targets * job.points + point;
-  const uint64_t first_limb = (polynomial * job.points + point) * table.limbs;
-  compose_number(table, static_cast<const T*>(job.input) + first_residue, job.points,
-                 static_cast<uint64_t*>(job.output) + first_limb);
+  const uint64_t first_limb = (polynomial * job.points + point) * job.limbs;
+  if constexpr (Op == WARPMOD_RNS_COMPOSE) {
+    compose_number(table, static_cast<const T*>(job.input) + first_residue, job.points,
+                   static_cast<uint64_t*>(job.output) + first_limb);
+  } else {
+    decompose_number(table, static_cast<const uint64_t*>(job.input) + first_limb, job.limbs,
+                     static_cast<T*>(job.output) + first_residue, job.points);
+  }
 }
 
 }  // namespace warpmod::detail

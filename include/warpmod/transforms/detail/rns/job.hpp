@@ -19,4 +19,5 @@ struct warpmod_rns_job {
   void* output;
   warpmod_u64 points;
   warpmod_u64 polynomials;
+  warpmod_u64 limbs;  ///< In each long number. Only decomposing takes other than the table's.
 };

@@ -1,6 +1,4 @@
 // The kernels of residue number systems. Each warp works alone, on one tile.
-//
-// Each has a Method only because every kernel of the crate does. They use no FP64 under either.
 #pragma once
 
 #include <warpmod/detail/byte_product.cuh>
@@ -172,7 +170,7 @@ template <uint32_t Steps>
 inline constexpr int resident_rns_blocks = Steps <= 6 ? 8 : 6;
 
 /// Converts, or with FromLimbs decomposes, by a table whose chunks have `Steps` steps.
-template <class Word, uint32_t Steps, bool FromLimbs, class Method = integer_t>
+template <class Word, uint32_t Steps, bool FromLimbs>
 __global__ void __launch_bounds__(rns_threads, resident_rns_blocks<Steps>)
     rns_multiply(const warpmod_rns_job job) {
   const auto [polynomial, first] = own_tile(job);
@@ -180,12 +178,13 @@ __global__ void __launch_bounds__(rns_threads, resident_rns_blocks<Steps>)
   tile_product<Word, Steps, FromLimbs>(job, polynomial, first).run();
 }
 
-template <class Word, class Method = integer_t>
+/// Composes, or decomposes numbers of any length, with a thread for each.
+template <class Word, unsigned Op>
 __global__ void __launch_bounds__(rns_threads, resident_rns_blocks<1>)
-    rns_compose(const warpmod_rns_job job) {
+    rns_by_threads(const warpmod_rns_job job) {
   const auto [polynomial, first] = own_tile(job);
   const uint64_t point = first + threadIdx.x % 32;
-  if (polynomial < job.polynomials && point < job.points) compose_at<Word>(job, polynomial, point);
+  if (polynomial < job.polynomials && point < job.points) run_at<Word, Op>(job, polynomial, point);
 }
 
 }  // namespace warpmod::detail

@@ -15,12 +15,18 @@ WARPMOD_HD constexpr uint64_t rns_tiles_in(uint64_t points) noexcept {
   return (points + rns_tile_points - 1) / rns_tile_points;
 }
 
-/// For any operation on at least one point. The kernel's number is the steps in a chunk.
+/// Whether a job is a product with the table's matrix. In any other, each number is worked alone.
+WARPMOD_HD constexpr bool is_matrix_product(warpmod_rns_op op,
+                                            const warpmod_rns_job& job) noexcept {
+  return op != WARPMOD_RNS_COMPOSE && job.limbs == job.table.limbs;
+}
+
+/// For at least one point. The kernel's number is the steps in a chunk of a matrix product, or 0.
 WARPMOD_HD constexpr warpmod_launch<warpmod_rns_job> plan_rns_launch(
-    const warpmod_rns_job& job) noexcept {
+    warpmod_rns_op op, const warpmod_rns_job& job) noexcept {
   constexpr uint64_t warps = rns_threads / 32;
   const uint64_t blocks = (rns_tiles_in(job.points) * job.polynomials + warps - 1) / warps;
-  return {job.table.chunk_steps, rns_threads, blocks, 0, job};
+  return {is_matrix_product(op, job) ? job.table.chunk_steps : 0, rns_threads, blocks, 0, job};
 }
 
 }  // namespace warpmod::detail

@@ -1,11 +1,11 @@
-// A table in host memory, and the refusals of its set-up.
+// What a basis and a conversion share, on the host and on a device.
 #pragma once
 
-#include <string>
 #include <vector>
 
-#include <warpmod/detail/host_memory.hpp>
 #include <warpmod/detail/number_list.hpp>
+#include <warpmod/transforms/detail/host_tables.hpp>
+#include <warpmod/transforms/detail/rns/host.hpp>
 #include <warpmod/transforms/detail/rns/setup.hpp>
 
 namespace warpmod::detail {
@@ -27,48 +27,54 @@ moduli_span checked_basis(const std::vector<uint64_t>& moduli) {
   }
 }
 
-template <class T>
+/// device_rns_basis.cuh has the same for a device.
+template <class T, warpmod_rns_op Op>
+void run_rns(const host_tables& /*tables*/, const warpmod_rns_job& job,
+             host_tables::stream /*none*/) {
+  run_rns_on_host<T>(Op, job, 0, job.points * job.polynomials);
+}
+
+template <class T, class Tables>
 class rns_owner {
   static_assert(is_unsigned<T> && is_full_word<T>,
                 "warpmod: a modulus is a uint32_t or a uint64_t");
-
- public:
   using word = word_t<T>;
 
+ public:
   /// From one list of moduli for a basis, or from two for a conversion.
   template <class... Lists>
-  explicit rns_owner(const number_list<T>& moduli, const Lists&... targets) {
-    const rns_builder<word> builder{checked_basis<word>(moduli), checked_basis<word>(targets)...};
-    plan_ = builder.plan();
-    if (!host_has_room(plan_.bytes())) throw setup_error(out_of_memory("host"));
-    try {
-      data_.resize((plan_.bytes() + 7) / 8);
-    } catch (const std::bad_alloc&) {
-      throw setup_error(out_of_memory("host"));
-    }
-    builder.build(data_.data());
-  }
+  explicit rns_owner(typename Tables::stream stream, const Lists&... lists)
+      : rns_owner(rns_builder<word>{checked_basis<word>(lists)...}, stream) {}
 
-  [[nodiscard]] rns_table<word> table() const noexcept {
-    rns_table<word> table = plan_;
-    table.data = data_.data();
-    return table;
-  }
+  [[nodiscard]] uint32_t limbs() const noexcept { return table_.limbs; }
 
-  [[nodiscard]] std::string out_of_memory(const std::string& place) const {
-    return "no " + place + " memory for a table of " + std::to_string(plan_.bytes()) + " bytes";
+  template <warpmod_rns_op Op, class Length, class Points, class Polynomials>
+  auto run(const void* input, void* output, Length limbs, Points points, Polynomials polynomials,
+           typename Tables::stream stream) const {
+    if (is_negative(+limbs) || is_negative(+points) || is_negative(+polynomials))
+      throw setup_error("a count is negative");
+    const warpmod_rns_job job{table_,
+                              input,
+                              output,
+                              checked_count(points),
+                              checked_count(polynomials),
+                              checked_count(limbs)};
+    const warpmod_status status = check_rns_job(Op, job);
+    if (status == WARPMOD_OVERLAP) throw setup_error("the input and the output overlap");
+    if (status != WARPMOD_OK)
+      throw setup_error("an array is null, misaligned or too long for any memory");
+    return run_rns<T, Op>(tables_, job, stream);
   }
 
  private:
-  rns_table<word> plan_{};
-  std::vector<uint64_t> data_;
-};
+  rns_owner(const rns_builder<word>& builder, typename Tables::stream stream)
+      : table_(builder.plan()),
+        tables_(builder.plan().bytes(), 0, stream, [&](void* memory) { builder.build(memory); }) {
+    table_.data = tables_.get();
+  }
 
-/// Stops if a count is negative.
-template <class Points, class Polynomials>
-warpmod_rns_job make_rns_job(const warpmod_rns_table& table, const void* input, void* output,
-                             Points points, Polynomials polynomials) noexcept {
-  return {table, input, output, checked_count(points), checked_count(polynomials)};
-}
+  warpmod_rns_table table_;
+  Tables tables_;
+};
 
 }  // namespace warpmod::detail
