@@ -51,12 +51,11 @@ struct block_share {
     return {words, step.stride - (uint64_t{1} << levels), levels, count};
   }
 
-  [[nodiscard]] WARPMOD_HD bool squares() const noexcept { return step.call.factor == nullptr; }
-
   [[nodiscard]] WARPMOD_HD factor_tile<Word> factor() const noexcept {
+    const bool squares = step.call.factor == nullptr;
     const Word* const words =
-        squares() ? input() : static_cast<const Word*>(step.call.factor) + start;
-    return {gathered(words + tile_start()), tile_start(), step.plan.shape.is_natural != 0};
+        squares ? input() : static_cast<const Word*>(step.call.factor) + start;
+    return {gathered(words + tile_start()), tile_start(), step.plan.shape.is_natural != 0, squares};
   }
 
   [[nodiscard]] WARPMOD_HD uint32_t tile_start() const noexcept { return part << tile_levels; }
@@ -75,34 +74,40 @@ struct block_share {
   }
 };
 
-template <class B, unsigned Work, class Block>
+/// Whether a product that fits a tile has a kernel of its own. Only butterflies that are fast
+/// enough to wait on memory gain by it. Any other product is a forward transform and then an
+/// inverse.
+template <class B>
+inline constexpr bool fuses_products =
+    is_narrow<typename B::word> || !is_integer<typename B::value>;
+
+template <class B, class Block>
 WARPMOD_HD void do_whole(const warpmod_ntt_step& step, uint32_t block,
                          typename B::word* shared) noexcept {
   const block_share<typename B::word> share(step, block);
   const tile_transform<B, Block, true> tile{share.template table<B>(), 0, {shared}};
   const auto from = share.gathered(share.input());
   const auto to = share.gathered(share.output());
-  if constexpr (Work == WARPMOD_NTT_FORWARD) tile.forward(from, to);
-  if constexpr (Work == WARPMOD_NTT_INVERSE) tile.inverse(from, to);
-  if constexpr (Work == WARPMOD_NTT_PRODUCT)
-    tile.product(from, share.factor(), share.squares(), to);
+  const auto factor = [&] { return share.factor(); };
+  if (step.call.work == WARPMOD_NTT_FORWARD) return tile.forward(from, to);
+  if (step.call.work == WARPMOD_NTT_INVERSE) return tile.inverse(from, step.multiplies, factor, to);
+  if constexpr (fuses_products<B>) tile.product(from, factor, to);
 }
 
-/// A product has only its forward columns here. Those of its way back are an inverse's.
-template <class B, unsigned Work, class Block>
+template <class B, class Block, direction Way>
 WARPMOD_HD void do_columns(const warpmod_ntt_step& step, uint32_t block,
                            typename B::word* shared) noexcept {
   const block_share<typename B::word> share(step, block);
   const column_transform<B, Block> columns{
       step, share.template table<B>(), share.inner_transform(), {shared}};
-  if constexpr (Work == WARPMOD_NTT_INVERSE) {
+  if constexpr (Way == direction::inverse) {
     columns.inverse(share.output() + share.column_start());
   } else {
     columns.forward(share.input() + share.column_start(), share.output() + share.column_start());
   }
 }
 
-template <class B, unsigned Work, class Block>
+template <class B, class Block>
 WARPMOD_HD void do_tile(const warpmod_ntt_step& step, uint32_t block,
                         typename B::word* shared) noexcept {
   using word = typename B::word;
@@ -111,21 +116,52 @@ WARPMOD_HD void do_tile(const warpmod_ntt_step& step, uint32_t block,
   const dense_tile<const word, traffic::once> input{share.input() + share.tile_start()};
   const dense_tile<word, traffic::between_blocks> middle{share.output() + share.tile_start()};
   const dense_tile<word, traffic::once> output{middle.words};
-  if constexpr (Work == WARPMOD_NTT_FORWARD) tile.forward(middle, output);
-  if constexpr (Work == WARPMOD_NTT_INVERSE) tile.inverse(input, middle);
-  if constexpr (Work == WARPMOD_NTT_PRODUCT) {
-    tile.product(middle, share.factor(), share.squares(), middle);
-  }
+  if (step.call.work == WARPMOD_NTT_FORWARD) return tile.forward(middle, output);
+  tile.inverse(input, step.multiplies, [&] { return share.factor(); }, middle);
 }
 
-/// The halves of a split transform. The second needs all of the first's blocks of that transform.
-template <class B, unsigned Work, class Block, bool IsFirst>
-WARPMOD_HD void do_half(const warpmod_ntt_step& step, uint32_t block,
-                        typename B::word* shared) noexcept {
-  if constexpr (IsFirst == (Work == WARPMOD_NTT_INVERSE)) {
-    if (step.does_tiles) do_tile<B, Work, Block>(step, block, shared);
-  } else {
-    if (step.does_columns) do_columns<B, Work, Block>(step, block, shared);
+/// Between a block's two halves: waits until the earlier transform's first half is done, and tells
+/// that this block's share of its own is. A Block has the three operations on a counter.
+///
+/// Counter 1 + i goes up as each block ends the first half of transform i, and again as each starts
+/// the second. The last of those steps makes it 0, ready for the next launch.
+template <class Block>
+WARPMOD_HD void hand_over(const warpmod_ntt_step& step, uint32_t block) noexcept {
+  if (step.counters == nullptr) return;
+  const uint32_t bits = step.column_levels;  // A transform has a block for each of its rows.
+  uint32_t* const own = step.counters + 1 + (block >> bits);
+  uint32_t* const earlier = own - (step.lag >> bits);
+  const uint32_t last = (2U << bits) - 1;
+  if (Block::is_first_thread() && block >= step.lag) {
+    Block::wait_for(earlier, 1U << bits);
+    Block::count_up(earlier, last);
+  }
+  Block::sync();
+  if (Block::is_first_thread() && block < step.tiles) Block::announce(own, last);
+}
+
+/// A split transform has two halves: columns and then tiles, or for an inverse the other way round.
+/// The second needs all of the first's blocks of that transform.
+///
+/// With counters, a block does the first half of one transform and then the second half of an
+/// earlier one, whose values are still in L2. So the data makes one trip through memory, not two.
+template <class B, class Block>
+WARPMOD_HD void do_split(const warpmod_ntt_step& step, uint32_t block,
+                         typename B::word* shared) noexcept {
+  const bool has_first = block < step.tiles;
+  const bool has_second = block >= step.lag;
+  const bool is_inverse = step.call.work == WARPMOD_NTT_INVERSE;
+  if (!is_inverse) {
+    if (step.does_columns && has_first)
+      do_columns<B, Block, direction::forward>(step, block, shared);
+    hand_over<Block>(step, block);
+  }
+  if (step.does_tiles && (is_inverse ? has_first : has_second))
+    do_tile<B, Block>(step, is_inverse ? block : block - step.lag, shared);
+  if (is_inverse) {
+    hand_over<Block>(step, block);
+    if (step.does_columns && has_second)
+      do_columns<B, Block, direction::inverse>(step, block - step.lag, shared);
   }
 }
 

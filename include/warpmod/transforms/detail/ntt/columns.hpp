@@ -110,7 +110,8 @@ struct column_transform {
       const auto group = first_twiddles(way).early();
       sixteen<B> x;
       shape.has_two_rounds() ? shared.read(t, 256, x) : read_rows<between>(data, t, x);
-      finish_inverse(b, x, group, shape.skipped());
+      inverse_round<true>(b, x, group, shape.skipped());
+      finish_inverse(b, x, group[0], shape.skipped());
       write_rows<traffic::once>(data, t, x);
     });
   }

@@ -108,9 +108,8 @@ class host_transform {
     const auto twiddles = table_[table_layout::top_inverse];
     first_round(levels_ > 4 ? to : from, to, [&](sixteen<B>& x) {
       if (levels_ <= 4) enter(b_, x);
-      if (table_.layout.scales_twiddles()) return finish_inverse(b_, x, twiddles, skipped());
       inverse_round<true>(b_, x, twiddles, skipped());
-      finish_inverse(b_, x, twiddles, 4);
+      finish_inverse(b_, x, twiddles[0], table_.layout.scales_twiddles() ? skipped() : 4);
     });
   }
 
@@ -118,41 +117,32 @@ class host_transform {
   WARPMOD_FLATTEN void forward_block(word* data, int level, uint32_t index) const noexcept {
     constexpr direction way = direction::forward;
     const uint32_t step = 1U << (levels_ - level - 4);
-    word* const block = data + index * step * 16;
-    if (step == 1) {
-      sixteen<B> x = gather(block, 1);
-      if (table_.is_twisted()) twist(b_, x, table_.twist(way, index / 256));
-      forward_round<false>(b_, x, table_.of_last_round(way, index));
-      leave<B::bounds::most>(b_, x);
-      return scatter(x, block, 1);
-    }
-    const auto twiddles = table_.of(way, level, index);
-    for (uint32_t column = 0; column < step; ++column) {
-      sixteen<B> x = gather(block + column, step);
+    const bool is_last = step == 1;
+    const auto twiddles = is_last ? table_.of_last_round(way, index) : table_.of(way, level, index);
+    for (uint32_t at = index * step * 16, end = at + step; at < end; ++at) {
+      sixteen<B> x = gather(data + at, step);
+      if (is_last && table_.is_twisted()) twist(b_, x, table_.twist(way, index / 256));
       forward_round<false>(b_, x, twiddles);
-      scatter(x, block + column, step);
+      if (is_last) leave<B::bounds::most>(b_, x);
+      scatter(x, data + at, step);
     }
-    for (uint32_t k = 0; k < 16; ++k) forward_block(data, level + 4, 16 * index + k);
+    for (uint32_t k = 0; !is_last && k < 16; ++k) forward_block(data, level + 4, 16 * index + k);
   }
 
   WARPMOD_FLATTEN void inverse_block(const word* from, word* data, int level,
                                      uint32_t index) const noexcept {
     constexpr direction way = direction::inverse;
     const uint32_t step = 1U << (levels_ - level - 4);
-    word* const block = data + index * step * 16;
-    if (step == 1) {
-      sixteen<B> x = gather(from + index * 16, 1);
-      enter(b_, x);
-      inverse_round<false>(b_, x, table_.of_last_round(way, index));
-      if (table_.is_twisted()) twist(b_, x, table_.twist(way, index / 256));
-      return scatter(x, block, 1);
-    }
-    for (uint32_t k = 0; k < 16; ++k) inverse_block(from, data, level + 4, 16 * index + k);
-    const auto twiddles = table_.of(way, level, index);
-    for (uint32_t column = 0; column < step; ++column) {
-      sixteen<B> x = gather(block + column, step);
+    const bool is_last = step == 1;
+    for (uint32_t k = 0; !is_last && k < 16; ++k)
+      inverse_block(from, data, level + 4, 16 * index + k);
+    const auto twiddles = is_last ? table_.of_last_round(way, index) : table_.of(way, level, index);
+    for (uint32_t at = index * step * 16, end = at + step; at < end; ++at) {
+      sixteen<B> x = gather((is_last ? from : data) + at, step);
+      if (is_last) enter(b_, x);
       inverse_round<false>(b_, x, twiddles);
-      scatter(x, block + column, step);
+      if (is_last && table_.is_twisted()) twist(b_, x, table_.twist(way, index / 256));
+      scatter(x, data + at, step);
     }
   }
 

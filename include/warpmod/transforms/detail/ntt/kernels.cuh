@@ -13,14 +13,27 @@ struct full_block {
   }
   __device__ WARPMOD_INLINE static void sync() noexcept { __syncthreads(); }
   __device__ WARPMOD_INLINE static void sync_warp() noexcept { __syncwarp(); }
+
+  __device__ WARPMOD_INLINE static bool is_first_thread() noexcept { return threadIdx.x == 0; }
+  __device__ WARPMOD_INLINE static void wait_for(const uint32_t* counter, uint32_t least) noexcept {
+    while (acquire(counter) < least) continue;
+  }
+  __device__ WARPMOD_INLINE static void count_up(uint32_t* counter, uint32_t last) noexcept {
+    atomicInc(counter, last);
+  }
+  __device__ WARPMOD_INLINE static void announce(uint32_t* counter, uint32_t last) noexcept {
+    detail::announce(counter, last);
+  }
 };
 
 /// As the Levels of a kernel that takes any size.
 inline constexpr int any_levels = 0;
 
-/// The same step, with constants for all that follows from its size. That saves up to a tenth.
-template <class B, int Levels>
-__device__ WARPMOD_INLINE warpmod_ntt_step with_known_size(warpmod_ntt_step step) noexcept {
+/// The same step, with constants for its work and for all that follows from its size. Knowing the
+/// size saves up to a tenth.
+template <class B, unsigned Work, int Levels>
+__device__ WARPMOD_INLINE warpmod_ntt_step with_constants(warpmod_ntt_step step) noexcept {
+  step.call.work = warpmod_ntt_work{Work};
   if constexpr (Levels != any_levels) {
     step.plan.shape.levels = Levels;
     if (!may_choose_twist(Levels, sizeof(typename B::twiddle))) {
@@ -47,47 +60,26 @@ __global__ void __launch_bounds__(tile_threads, resident_tiles<B>)
     whole_transforms(const warpmod_ntt_step given) {
   __shared__ typename B::word shared[padded(tile_size)];
   follow_earlier_work();
-  const warpmod_ntt_step step = with_known_size<B, Levels>(given);
-  do_whole<B, Work, full_block>(step, blockIdx.x, shared);
+  const warpmod_ntt_step step = with_constants<B, Work, Levels>(given);
+  do_whole<B, full_block>(step, blockIdx.x, shared);
 }
 
-/// With counters, a block does the first half of one transform and then the second half of an
-/// earlier one, whose values are still in L2. So the data makes one trip through memory, not two.
-///
-/// Blocks take their numbers as they start, and wait only for lower ones, so any scheduler will do.
-/// Counter 0 gives out the numbers. Counter 1 + i goes up as each block ends the first half of
-/// transform i, and then as each starts the second. The last step of each count makes it 0 again.
+/// With counters, blocks take their numbers from counter 0 as they start. They wait only for lower
+/// numbers, so any scheduler will do.
 template <class B, unsigned Work, int Levels>
 __global__ void __launch_bounds__(tile_threads, resident_tiles<B>)
     split_transforms(const warpmod_ntt_step given) {
   __shared__ typename B::word shared[padded(tile_size)];
   __shared__ uint32_t ticket;
   follow_earlier_work();
-  const warpmod_ntt_step step = with_known_size<B, Levels>(given);
+  const warpmod_ntt_step step = with_constants<B, Work, Levels>(given);
   uint32_t block = blockIdx.x;
   if (step.counters != nullptr) {
     if (threadIdx.x == 0) ticket = atomicInc(step.counters, gridDim.x - 1);
     __syncthreads();
     block = __shfl_sync(~0U, ticket, 0);
   }
-
-  if (block < step.tiles) do_half<B, Work, full_block, true>(step, block, shared);
-
-  if (step.counters != nullptr) {
-    const uint32_t bits = step.column_levels;  // A transform has a block for each of its rows.
-    uint32_t* const own = step.counters + 1 + (block >> bits);
-    uint32_t* const earlier = own - (step.lag >> bits);
-    const uint32_t last = (2U << bits) - 1;
-    if (threadIdx.x == 0 && block >= step.lag) {
-      while (acquire(earlier) < 1U << bits) {
-      }
-      atomicInc(earlier, last);
-    }
-    __syncthreads();
-    if (threadIdx.x == 0 && block < step.tiles) announce(own, last);
-  }
-
-  if (block >= step.lag) do_half<B, Work, full_block, false>(step, block - step.lag, shared);
+  do_split<B, full_block>(step, block, shared);
 }
 
 template <class Word>

@@ -44,8 +44,9 @@ class launch_plan {
       step.plan.tables = table_of(plan, first);
       step.plan.primes = end - first;
       with_butterflies(every_arithmetic<Word>{}, step.arithmetic, [&](auto tag) {
-        const bool may =
-            may_choose_twist(plan.shape.levels, sizeof(typename decltype(tag)::type::twiddle));
+        using B = typename decltype(tag)::type;
+        fuses_ = fuses_products<B> && plan.shape.levels <= tile_levels;
+        const bool may = may_choose_twist(plan.shape.levels, sizeof(typename B::twiddle));
         step.plan.shape.is_twisted =
             may ? call.polynomials <= few_polynomials : plan.shape.is_twisted;
       });
@@ -102,8 +103,12 @@ class launch_plan {
                                              blocks_of(step, levels) + step.lag, 0, step, true});
   }
 
-  void add_in_order(const warpmod_ntt_step& step) {
-    if (step.plan.shape.is_natural == 0 || step.call.work == WARPMOD_NTT_PRODUCT) {
+  void add_in_order(warpmod_ntt_step step) {
+    if (step.call.work == WARPMOD_NTT_PRODUCT && !fuses_) {
+      add_passes(doing(WARPMOD_NTT_FORWARD, step));
+      step.multiplies = true;
+      add_passes(doing(WARPMOD_NTT_INVERSE, step));
+    } else if (step.plan.shape.is_natural == 0 || step.call.work == WARPMOD_NTT_PRODUCT) {
       add_passes(step);
     } else if (step.call.work == WARPMOD_NTT_FORWARD) {
       add_passes(step);
@@ -118,21 +123,15 @@ class launch_plan {
     if (step.plan.shape.levels <= tile_levels) return push(WARPMOD_NTT_WHOLE, step);
     step.tiles = blocks_of(step, tile_levels);
 
-    const warpmod_ntt_work work = step.call.work;
     warpmod_ntt_step outer = step;
     outer.column_levels = outer_levels(step.plan.shape.levels);
     step.levels_above = outer.column_levels;
     step.column_levels = step.plan.shape.levels - step.levels_above - tile_levels;
 
-    if (outer.column_levels != 0 && work != WARPMOD_NTT_INVERSE) {
-      add_columns(doing(WARPMOD_NTT_FORWARD, outer));
-      step = in_place(step);
-    }
-    add_both_halves(step);
-    if (work == WARPMOD_NTT_PRODUCT) add_columns(doing(WARPMOD_NTT_INVERSE, step));
-    if (outer.column_levels != 0 && work != WARPMOD_NTT_FORWARD) {
-      add_columns(doing(WARPMOD_NTT_INVERSE, outer));
-    }
+    if (outer.column_levels == 0) return add_both_halves(step);
+    if (step.call.work == WARPMOD_NTT_INVERSE) return add_both_halves(step), add_columns(outer);
+    add_columns(outer);
+    add_both_halves(in_place(step));
   }
 
   void add_columns(warpmod_ntt_step step) {
@@ -162,6 +161,7 @@ class launch_plan {
 
   ntt_device device_;
   Launch launch_;
+  bool fuses_ = false;  ///< For the primes at hand.
 };
 
 }  // namespace warpmod::detail

@@ -25,17 +25,13 @@ struct factor_tile {
   gathered_tile<const Word> stored;
   uint32_t first;  ///< The tile's place in its transform.
   bool is_natural;
+  bool squares;  ///< Whether the factor is the tile itself, so that nothing is stored.
 
-  template <class Value>
-  WARPMOD_HD void read(int start, int step, array<Value, 16>& x) const noexcept {
-    if (!is_natural) return stored.read(start, step, x);
-    WARPMOD_UNROLL
-    for (int k = 0; k < 16; ++k) {
-      const int i = start + k * step;
-      const uint32_t point = (first + static_cast<uint32_t>(i)) & ((1U << stored.levels) - 1);
-      x[k] = Value(
-          i < stored.count ? (stored.address(i) - point)[reverse_bits(point, stored.levels)] : 0);
-    }
+  [[nodiscard]] WARPMOD_HD Word operator[](int i) const noexcept {
+    if (i >= stored.count) return 0;
+    const uint32_t point = (first + static_cast<uint32_t>(i)) & ((1U << stored.levels) - 1);
+    if (is_natural) return (stored.address(i) - point)[reverse_bits(point, stored.levels)];
+    return load<traffic::once>(stored.address(i));
   }
 };
 

@@ -114,13 +114,11 @@ WARPMOD_HD void leave(const B& b, sixteen<B>& x) noexcept {
   for (int k = 0; k < 16; ++k) x[k] = typename B::value(b.template to<Bound>(x[k]));
 }
 
-/// The inverse's last round, its scaling by entry 0, and `leave`. The differences of the last stage
-/// have had that factor with their twiddle.
-template <class B, class Group>
-WARPMOD_HD void finish_inverse(const B& b, sixteen<B>& x, const Group& twiddles,
+/// After the inverse's last round: the product with 1/n, and `leave`. The differences of the last
+/// stage have had that factor with their twiddle, unless `skipped` is 4.
+template <class B>
+WARPMOD_HD void finish_inverse(const B& b, sixteen<B>& x, typename B::twiddle scale,
                                int skipped) noexcept {
-  inverse_round<true>(b, x, twiddles, skipped);
-  const auto scale = twiddles[0];
   if (skipped == 0) {  // The usual case, with no branch for each value.
     WARPMOD_UNROLL_ROUND
     for (int k = 0; k < 8; ++k) x[k] = b.times(x[k], scale);

@@ -13,12 +13,15 @@ class shared_counters {
   static constexpr uint64_t bytes = WARPMOD_NTT_COUNTERS * sizeof(uint32_t);
 
   /// `memory` has that many bytes of zeros.
-  explicit shared_counters(uint32_t* memory) : memory_(memory) {
+  shared_counters(void* memory, const device_context& context)
+      : memory_(static_cast<uint32_t*>(memory)), context_(context) {
     throw_unless_ok(cudaEventCreateWithFlags(&last_use_, cudaEventDisableTiming));
   }
   shared_counters(const shared_counters&) = delete;
   shared_counters& operator=(const shared_counters&) = delete;
-  ~shared_counters() { cudaEventDestroy(last_use_); }
+  ~shared_counters() {
+    context_.release([&] { cudaEventDestroy(last_use_); });
+  }
 
   /// Calls `enqueue` with the counters, or with null if another stream may still need them. So no
   /// stream ever waits for another.
@@ -40,17 +43,13 @@ class shared_counters {
 
  private:
   [[nodiscard]] bool is_in_use() const {
-    // In the default mode, this question would end a capture on any other thread.
-    cudaStreamCaptureMode mode = cudaStreamCaptureModeRelaxed;
-    throw_unless_ok(cudaThreadExchangeStreamCaptureMode(&mode));
-    const cudaError_t answer = cudaEventQuery(last_use_);
-    throw_unless_ok(cudaThreadExchangeStreamCaptureMode(&mode));
-    if (answer != cudaErrorNotReady) return throw_unless_ok(answer), false;
-    static_cast<void>(cudaGetLastError());  // That is no error of the caller's.
-    return true;
+    const relaxed_capture relaxed;
+    const cudaError_t answer = cudaEventQuery(last_use_);  // "Not ready" leaves no pending error.
+    return answer == cudaErrorNotReady || (throw_unless_ok(answer), false);
   }
 
   uint32_t* memory_;
+  device_context context_;
   std::mutex mutex_;
   cudaEvent_t last_use_ = nullptr;
   unsigned long long last_stream_ = 0;

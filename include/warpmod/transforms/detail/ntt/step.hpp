@@ -51,6 +51,7 @@ struct warpmod_ntt_step {
   warpmod_u64 table_bytes;      ///< From a prime's table to the next.
   warpmod_divisor32 per_prime;  ///< The polynomials, or with several in a block, the blocks.
   warpmod_arithmetic arithmetic;
+  bool multiplies;  ///< Whether an inverse first multiplies by the call's factor.
 
   // For WARPMOD_NTT_SPLIT.
   warpmod_u32 levels_above;   ///< Those of an outer pass, after which each part is a transform.

@@ -30,45 +30,29 @@ struct tile_transform {
   template <class From, class To>
   WARPMOD_HD void forward(const From& from, const To& to) const noexcept {
     forward_rounds(from);
-    Block::each(threads_for(32), [&](int t) {
-      sixteen<B> x;
-      shared.read(in_warp(t), 32, x);
-      leave<B::bounds::most>(b, x);
-      to.write(in_warp(t), 32, x);
-    });
+    store_values(to);
   }
 
   template <class From, class To>
   WARPMOD_HD void inverse(const From& from, const To& to) const noexcept {
-    Block::each(threads_for(32), [&](int t) {
-      sixteen<B> x;
-      from.read(in_warp(t), 32, x);
-      enter(b, x);
-      shared.write(in_warp(t), 32, x);
-    });
+    load_values(from);
     inverse_rounds(to);
   }
 
-  /// Forward, times `factor` or with `squares` times itself, and back.
+  /// As `inverse`, after a product with `factor()` if `multiplies`.
   template <class From, class Factor, class To>
-  WARPMOD_HD void product(const From& from, const Factor& factor, bool squares,
+  WARPMOD_HD void inverse(const From& from, bool multiplies, Factor factor,
                           const To& to) const noexcept {
+    load_values(from);
+    if (multiplies) multiply(factor());
+    inverse_rounds(to);
+  }
+
+  /// Forward, times `factor()`, and back.
+  template <class From, class Factor, class To>
+  WARPMOD_HD void product(const From& from, Factor factor, const To& to) const noexcept {
     forward_rounds(from);
-    Block::each(threads_for(32), [&](int t) {
-      sixteen<B> x;
-      sixteen<B> y;
-      if (squares) {
-        shared.read(in_warp(t), 32, y);
-        leave<B::bounds::most>(b, y);
-      } else {
-        factor.read(in_warp(t), 32, y);
-      }
-      enter(b, y);
-      shared.read(in_warp(t), 32, x);
-      WARPMOD_UNROLL
-      for (int k = 0; k < 16; ++k) x[k] = b.mul(x[k], y[k]);
-      shared.write(in_warp(t), 32, x);
-    });
+    multiply(factor());
     inverse_rounds(to);
   }
 
@@ -95,6 +79,49 @@ struct tile_transform {
 
   [[nodiscard]] WARPMOD_HD bool is_twisted() const noexcept {
     return !IsWhole && table.is_twisted();
+  }
+
+  template <class From>
+  WARPMOD_HD void load_values(const From& from) const noexcept {
+    Block::each(threads_for(32), [&](int t) {
+      sixteen<B> x;
+      from.read(in_warp(t), 32, x);
+      enter(b, x);
+      shared.write(in_warp(t), 32, x);
+    });
+  }
+
+  template <class To>
+  WARPMOD_HD void store_values(const To& to) const noexcept {
+    Block::each(threads_for(32), [&](int t) {
+      sixteen<B> x;
+      shared.read(in_warp(t), 32, x);
+      leave<B::bounds::most>(b, x);
+      to.write(in_warp(t), 32, x);
+    });
+  }
+
+  /// A loop, since a product of two values is long, and each kernel would have 16 copies of it.
+  template <class Factor>
+  WARPMOD_HD void multiply(const Factor& factor) const noexcept {
+    constexpr int in_flight = 4;
+    Block::each(threads_for(32), [&](int t) {
+      WARPMOD_NO_UNROLL
+      for (int first = in_warp(t); first < in_warp(t) + 16 * 32; first += in_flight * 32) {
+        word y[in_flight]{};
+        WARPMOD_UNROLL
+        for (int k = 0; k < in_flight; ++k) {
+          if (!factor.squares) y[k] = factor[first + 32 * k];
+        }
+        WARPMOD_UNROLL
+        for (int k = 0; k < in_flight; ++k) {
+          word& stored = shared.words[padded(first) + padded(32 * k)];
+          const typename B::value x(stored);
+          if (factor.squares) y[k] = b.to(x);
+          stored = b.mul(x, y[k] < b.modulus() ? b.assume_reduced(y[k]) : b.from(y[k]));
+        }
+      }
+    });
   }
 
   template <class From>
@@ -153,11 +180,8 @@ struct tile_transform {
       const auto group = twiddles(way, 0, 0).early();
       sixteen<B> x;
       shared.read(t, 256, x);
-      if constexpr (IsWhole) {
-        finish_inverse(b, x, group, skipped(0));
-      } else {
-        inverse_round<false>(b, x, group);
-      }
+      inverse_round<IsWhole>(b, x, group, skipped(0));
+      if constexpr (IsWhole) finish_inverse(b, x, group[0], skipped(0));
       to.write(t, 256, x);
     });
   }

@@ -57,7 +57,10 @@ struct table_layout {
     return shape.levels > tile_levels - 4;
   }
 
-  /// Of a round that starts at `level` > 0. The eighth before it has room for all earlier rounds.
+  /// Of a round that starts at `level` > 0, and so has 2^level groups. Each round has 16 times as
+  /// many as the one before, so all earlier rounds fit in the 2^level / 8 groups that this skips:
+  ///
+  ///     | 8 special | ... | round at level - 4 | gap | round at level |
   [[nodiscard]] WARPMOD_HD static constexpr uint32_t first_group(int level) noexcept {
     return interleaved + (1U << level) / 8;
   }
