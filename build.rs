@@ -10,6 +10,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let root = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?);
     println!("cargo::rerun-if-changed=include");
     println!("cargo::rerun-if-changed=csrc");
+    println!("cargo::rustc-check-cfg=cfg(has_avx2, has_avx512)");
     println!("cargo::metadata=include={}", root.join("include").display());
 
     let mut build = cc::Build::new();
@@ -27,6 +28,14 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     if env::var_os("CARGO_FEATURE_INTERNAL_MODELS").is_some() {
         build.define("WARPMOD_MODELS", None);
+        // Our tests run each width of vector, and show those that this CPU lacks as ignored.
+        #[cfg(target_arch = "x86_64")]
+        for (name, is_there) in [
+            ("has_avx2", is_x86_feature_detected!("avx2")),
+            ("has_avx512", is_x86_feature_detected!("avx512bw")),
+        ] {
+            is_there.then(|| println!("cargo::rustc-cfg={name}"));
+        }
     }
     build
         .cpp(true)

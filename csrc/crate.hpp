@@ -9,20 +9,24 @@
 #include <warpmod/transforms/detail/ntt/step.hpp>
 #include <warpmod/transforms/detail/rns/job.hpp>
 
-// Launch shapes that the kernels and the crate must agree on.
+/// The threads in a block of the crate's own kernels.
+enum warpmod_shapes : unsigned { WARPMOD_BLOCK_THREADS = 256 };
 
-enum warpmod_shapes : unsigned {
-  WARPMOD_BLOCK_THREADS = 256,
-  /// What one block reads from, or writes to, the widest array of an element-wise operation.
-  WARPMOD_TILE_BYTES = 2 * 16 * WARPMOD_BLOCK_THREADS,
-  /// The same, for an operation whose elements cost less together.
-  WARPMOD_JOINT_TILE_BYTES = 2 * WARPMOD_TILE_BYTES,
-  /// The moduli that a block takes, and the long numbers that it stages, when there are many.
-  WARPMOD_MANY_MODULI = WARPMOD_BLOCK_THREADS / 4,
-  /// The moduli that a warp takes on the tensor cores.
-  WARPMOD_WARP_MODULI = 8,
-  /// The largest power table that batch look-ups stage in shared memory.
-  WARPMOD_STAGED_BYTES = 28 * 1024
+/// How an element-wise operation is shared out.
+struct warpmod_cost {
+  warpmod_u32 weight;      ///< About how many of the simplest elements take a CPU as long as one.
+  warpmod_u32 tile_bytes;  ///< What a block of a GPU takes of the widest array.
+};
+
+enum warpmod_long_kernel : unsigned {
+  WARPMOD_BY_ONE_MODULUS,
+  WARPMOD_BY_FEW_MODULI,
+  WARPMOD_BY_MANY_MODULI,
+  WARPMOD_CONTIGUOUS_SCALAR,
+  WARPMOD_CONTIGUOUS_TENSOR,
+  WARPMOD_INTERLEAVED_SCALAR,
+  WARPMOD_INTERLEAVED_TENSOR,
+  WARPMOD_LONG_KERNELS
 };
 
 // Each kernel takes one of these. A template argument is a C++ value, or the crate's of that
@@ -41,6 +45,7 @@ struct warpmod_long_job {
   warpmod_u64 moduli_count;
   warpmod_u64 longest_whole;  ///< A number with more limbs is left to be cut into pieces,
   warpmod_u64* all_whole;     ///< and clears this word. It is null without offsets.
+  warpmod_u32 lanes;          ///< The threads that share a number, as in long_numbers.
   Modulus modulus;
   Modulus spaced;  ///< For the limbs of one of the threads that share a number.
 };
@@ -54,6 +59,9 @@ template <class Arguments>
 struct warpmod_sink {
   void* context;
   void (*push)(void* context, const warpmod_launch<Arguments>* launch);
+  void (*clear)(void* context, void* address, uint64_t bytes);  ///< Sets device memory to 0.
+
+  void operator()(const warpmod_launch<Arguments>& launch) const { push(context, &launch); }
 };
 
 /// Calls `task(work, i)` for each i below `count`, on any threads, and waits.
@@ -85,6 +93,25 @@ bool warpmod_is_prime(uint64_t n);
 /// The inverse of a < m, or 0 if there is none.
 uint64_t warpmod_inverse(uint64_t a, uint64_t m);
 
+warpmod_cost warpmod_simple_cost();
+warpmod_cost warpmod_modular_cost(warpmod_modular_op op);
+warpmod_cost warpmod_primality_cost();
+/// The grid of `map`, or with rows of `map_rows`. The widest array has elements of `widest` bytes.
+uint64_t warpmod_map_blocks(const warpmod_batch* batch, warpmod_cost cost, uint32_t widest);
+
+void warpmod_dot32_launches(const warpmod_map<warpmod_modulus32>* job, uint64_t resident_blocks,
+                            warpmod_sink<warpmod_map<warpmod_modulus32>> sink);
+void warpmod_dot64_launches(const warpmod_map<warpmod_modulus64>* job, uint64_t resident_blocks,
+                            warpmod_sink<warpmod_map<warpmod_modulus64>> sink);
+
+/// `job` has its numbers, its moduli and `all_whole`, and at least one remainder to find.
+void warpmod_long32_launches(const warpmod_long_job<warpmod_long_modulus32>* job,
+                             uint64_t resident_blocks,
+                             warpmod_sink<warpmod_long_job<warpmod_long_modulus32>> sink);
+void warpmod_long64_launches(const warpmod_long_job<warpmod_long_modulus64>* job,
+                             uint64_t resident_blocks,
+                             warpmod_sink<warpmod_long_job<warpmod_long_modulus64>> sink);
+
 /// An unsigned n over the magnitude of a divisor.
 warpmod_words warpmod_divisor32_quotient(const warpmod_divisor32* state, warpmod_words n);
 warpmod_words warpmod_divisor64_quotient(const warpmod_divisor64* state, warpmod_words n);
@@ -106,6 +133,10 @@ void warpmod_build_on_threads(const warpmod_pow_table* table, void* scratch,
                               warpmod_threads threads);
 void warpmod_build_launches(const warpmod_pow_table* table, void* scratch,
                             warpmod_sink<warpmod_build_step> sink);
+/// The kernel's number is whether it stages the table in shared memory.
+void warpmod_find_launches(const warpmod_map<warpmod_pow_table>* job, uint64_t resident_blocks,
+                           warpmod_sink<warpmod_map<warpmod_pow_table>> sink);
+void warpmod_list_launches(const warpmod_pair_query* query, warpmod_sink<warpmod_pair_query> sink);
 
 /// Runs the transforms from `first` to `end`, which count through [polynomial][prime].
 void warpmod_ntt_run(const warpmod_ntt* plan, const warpmod_ntt_call* call, uint64_t first,
@@ -121,7 +152,8 @@ void warpmod_ntt_model(const warpmod_ntt* plan, const uint64_t* primes,
 /// Runs the points from `first` to `end`, which count through one polynomial after another.
 warpmod_status warpmod_rns_run(warpmod_rns_op op, const warpmod_rns_job* job, uint64_t first,
                                uint64_t end, warpmod_method method);
-void warpmod_rns_launches(const warpmod_rns_job* job, warpmod_sink<warpmod_rns_job> sink);
+void warpmod_rns_launches(warpmod_rns_op op, const warpmod_rns_job* job,
+                          warpmod_sink<warpmod_rns_job> sink);
 
 uint32_t warpmod_mrg32k3a_next(warpmod_mrg32k3a* state);
 uint32_t warpmod_mrg32k3a_next_u32(warpmod_mrg32k3a* state);
@@ -138,9 +170,9 @@ extern const warpmod_normal_calls<double> warpmod_normal_calls64;
 bool warpmod_host_has_room(uint64_t bytes);
 bool warpmod_has_fast_fp64(const char* device_name, int single_to_double_ratio);
 
-/// For tests of a GPU's methods on this thread: the error of the modelled approximate reciprocals,
-/// from -127 to 127, in 127ths of their bound.
-void warpmod_set_reciprocal_error(int8_t error);
+/// For tests on this thread: the error of the modelled approximate reciprocals, from -127 to 127 in
+/// 127ths of their bound, and the widest vectors to use. It exists only with WARPMOD_MODELS.
+void warpmod_set_test_options(int8_t reciprocal_error, int vector_bits);
 }
 
 #endif

@@ -18,6 +18,7 @@
 #include <warpmod/array.hpp>
 
 #include "codes.hpp"
+#include "crate.hpp"
 
 namespace warpmod::batch {
 
@@ -31,9 +32,18 @@ enum class work {
   looping,
   /// Elements of one row cost less together. The operator takes one alone, and the family also has
   /// `together(inputs, count, outputs)`, and for a block of a GPU `together(each thread's array)`.
-  /// There is one input, and one output of its type. Zeros must do as filling.
+  /// There is one input, and one output of its type. A short block is filled up with zeros.
   joint
 };
+
+WARPMOD_HD constexpr warpmod_cost cost_of(work kind) {
+  constexpr uint32_t two_accesses = 2 * 16 * WARPMOD_BLOCK_THREADS;
+  if (kind == work::joint) return {8, 2 * two_accesses};
+  return {kind == work::looping ? 256U : 1U, two_accesses};
+}
+
+/// Shorter rows share a block. Longer ones have blocks of their own.
+WARPMOD_HD constexpr bool is_short_row(uint64_t length, uint64_t tile) { return length < tile / 2; }
 
 template <unsigned Op, work Work = work::simple>
 struct op {};

@@ -79,7 +79,8 @@ void plain_loop(const typename F::state* state, const warpmod_batch batch, Metho
 }
 
 template <class F>
-void native_plain_loop(const typename F::state* states, const warpmod_batch& batch) {
+[[gnu::noinline]] void native_plain_loop(const typename F::state* states,
+                                         const warpmod_batch& batch) {
   on_baseline([&] { plain_loop<F>(states, batch, integer); });
 }
 
@@ -88,11 +89,14 @@ void native_plain_loop(const typename F::state* states, const warpmod_batch& bat
 template <class F>
 struct native_loop {
   static void run(const typename F::state& state, const warpmod_batch& batch) {
-    const auto work = [&] { loop<F>(state, batch, integer); };
-    if constexpr (!is_heavy<F> && (!stays_scalar<typename F::input> || only_adds<F>)) {
-      on_this_cpu(work);
+    [[maybe_unused]] const auto fast = [&] { loop<F>(state, batch, integer); };
+    const auto plain = [&] { native_plain_loop<F>(&state, batch); };
+    if constexpr (detail::is_128<typename F::input>) {
+      plain();
+    } else if constexpr (is_heavy<F> || (stays_scalar<typename F::input> && !only_adds<F>)) {
+      on_scalar_units(fast, plain);
     } else {
-      on_scalar_units(work, [&] { native_plain_loop<F>(&state, batch); });
+      on_vectors(fast, plain);
     }
   }
 };
@@ -115,16 +119,24 @@ constexpr decltype(states::are_valid) check_of_rows() {
   }
 }
 
+/// A functor with the same layouts and results as F on a CPU, whose loops then serve both.
+template <class F>
+struct same_on_cpu {
+  using type = F;
+};
+
 /// Applies F to every element of a batch. If that has rows, `state` is the first of an array.
 template <class F>
 warpmod_status run(const typename F::state& state, const warpmod_batch& batch) {
   const checked_loop erased = [](const void* any_states, const warpmod_batch& part) {
     const auto* first = static_cast<const typename F::state*>(any_states);
     const auto native = [&] {
+      using G = typename same_on_cpu<F>::type;
+      const auto* const same = static_cast<const typename G::state*>(any_states);
       if constexpr (takes_rows<F>) {
-        if (part.row_length != 0) return native_plain_loop<F>(first, part);
+        if (part.row_length != 0) return native_plain_loop<G>(same, part);
       }
-      native_loop<F>::run(*first, part);
+      native_loop<G>::run(*same, part);
     };
     const auto model = [&](auto method) { plain_loop<F>(first, part, method); };
     constexpr bool has_own_algorithm = F::kind != work::simple;
@@ -140,17 +152,33 @@ inline constexpr bool has_op = false;
 template <unsigned Op, class Family>
 inline constexpr bool has_op<Op, Family, std::void_t<signature_t<Op, Family>>> = true;
 
+/// An operation of the family that does the same as Op, with any method.
+template <unsigned Op, class Family>
+inline constexpr unsigned same_op = Op;
+
 /// Runs the operation `code` of a family, whose enumeration has Ops values.
 template <template <class, class, class> class Family, unsigned Ops, class Input, class State>
 warpmod_status run_op(unsigned code, const State& state, const warpmod_batch& batch) {
   return with_row(every_code<Ops>{}, code, [&](auto row) {
-    constexpr unsigned chosen = decltype(row)::code;
+    constexpr unsigned chosen = same_op<decltype(row)::code, Family<State, Input, integer_t>>;
     if constexpr (has_op<chosen, Family<State, Input, integer_t>>) {
       return run<functor<Family, chosen, State, Input>>(state, batch);
     } else {
       return WARPMOD_BAD_ARGUMENT;
     }
   });
+}
+
+/// What the operation `code` of a family costs.
+template <class Family, unsigned Ops>
+warpmod_cost cost_in(unsigned code) {
+  warpmod_cost cost{};
+  with_row(every_code<Ops>{}, code, [&](auto row) {
+    if constexpr (has_op<decltype(row)::code, Family>)
+      cost = cost_of(signature_t<decltype(row)::code, Family>::kind);
+    return WARPMOD_OK;
+  });
+  return cost;
 }
 
 }  // namespace warpmod::batch

@@ -22,3 +22,12 @@ bool warpmod_is_prime(uint64_t n) {
   const auto narrow = static_cast<uint32_t>(n);
   return narrow == n ? warpmod::is_prime(narrow) : warpmod::is_prime(n);
 }
+
+warpmod_cost warpmod_simple_cost() { return cost_of(work::simple); }
+warpmod_cost warpmod_primality_cost() { return cost_of(primality<WARPMOD_U64>::kind); }
+
+uint64_t warpmod_map_blocks(const warpmod_batch* batch, warpmod_cost cost, uint32_t widest) {
+  const uint64_t tile = cost.tile_bytes / widest;
+  const uint64_t length = is_short_row(batch->row_length, tile) ? batch->count : batch->row_length;
+  return (length + tile - 1) / tile * (batch->count / length);
+}

@@ -5,6 +5,7 @@
 
 #include "crate.hpp"
 #include "dispatch.hpp"
+#include "vectors.hpp"
 
 using namespace warpmod;
 
@@ -16,6 +17,9 @@ bool warpmod_has_fast_fp64(const char* device_name, int single_to_double_ratio) 
   return detail::has_fast_fp64(device_name, single_to_double_ratio);
 }
 
-void warpmod_set_reciprocal_error(int8_t error) {
-  batch::reciprocal_error = detail::greater<int>(error, -127);
+#ifdef WARPMOD_MODELS
+void warpmod_set_test_options(int8_t reciprocal_error, int vector_bits) {
+  batch::reciprocal_error = detail::greater<int>(reciprocal_error, -127);
+  batch::most_vector_bits = vector_bits;
 }
+#endif

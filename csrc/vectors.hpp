@@ -14,6 +14,13 @@
 
 namespace warpmod::batch {
 
+/// Tests lower this, to run the narrower vectors of other CPUs. See warpmod_set_test_options.
+#ifdef WARPMOD_MODELS
+inline thread_local int most_vector_bits = 512;
+#else
+inline constexpr int most_vector_bits = 512;
+#endif
+
 // Attributes, not per-file flags: with flags, the linker could keep an AVX2 copy of a shared
 // template for every caller. Given AVX-512DQ, GCC would pick its slow 64-bit multiply.
 //
@@ -36,18 +43,23 @@ __attribute__((flatten, noinline)) void on_baseline(Work work) {
   work();
 }
 
-inline bool has_avx2() { return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"); }
-
-/// Runs `work`, compiled for the widest vectors that this CPU has.
-template <class Work>
-void on_this_cpu(Work work) {
-  if (!has_avx2()) return on_baseline(work);
-  const bool wide = __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw");
-  wide ? on_avx512(work) : on_avx2(work);
+inline bool has_avx2() {
+  return most_vector_bits >= 256 && __builtin_cpu_supports("avx2") &&
+         __builtin_cpu_supports("bmi2");
+}
+inline bool has_avx512() {
+  return most_vector_bits >= 512 && __builtin_cpu_supports("avx512vl") &&
+         __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq");
 }
 
-/// For work that no vector helps, but BMI2's multiplies and shifts do. A CPU without them calls
-/// `otherwise`.
+/// Runs `work`, compiled for the widest vectors that this CPU has. One with no AVX2 calls
+/// `otherwise`, since few are left, and each copy of a loop slows the build.
+template <class Work, class Otherwise>
+void on_vectors(Work work, Otherwise otherwise) {
+  has_avx512() ? on_avx512(work) : has_avx2() ? on_avx2(work) : otherwise();
+}
+
+/// The same for work that no vector helps, but BMI2's multiplies and shifts do.
 template <class Work, class Otherwise>
 void on_scalar_units(Work work, Otherwise otherwise) {
   has_avx2() ? on_avx2(work) : otherwise();
@@ -57,8 +69,8 @@ template <class Work>
 void on_baseline(Work work) {
   work();
 }
-template <class Work>
-void on_this_cpu(Work work) {
+template <class Work, class Otherwise>
+void on_vectors(Work work, Otherwise /*otherwise*/) {
   work();
 }
 template <class Work, class Otherwise>
@@ -66,5 +78,10 @@ void on_scalar_units(Work work, Otherwise /*otherwise*/) {
   work();
 }
 #endif
+
+template <class Work>
+void on_this_cpu(Work work) {
+  on_vectors(work, work);
+}
 
 }  // namespace warpmod::batch

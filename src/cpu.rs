@@ -11,10 +11,12 @@ use crate::sys;
 /// Runs operations on slices, with the widest vectors that this CPU has, and on rayon's threads
 /// when a slice is large and there are any to be had.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(not(feature = "internal-models"), allow(dead_code, reason = "only tests set these"))]
 pub struct Cpu {
     single_threaded: bool,
     method: Option<Method>,
     reciprocal_error: i8,
+    vector_bits: Option<i32>,
 }
 
 impl Cpu {
@@ -45,6 +47,12 @@ impl Cpu {
     #[must_use]
     pub fn with_reciprocal_error(self, reciprocal_error: i8) -> Self {
         Self { reciprocal_error, ..self }
+    }
+
+    /// Uses no vectors that are wider than this: 128, 256 or 512 bits.
+    #[must_use]
+    pub fn with_vector_bits(self, bits: i32) -> Self {
+        Self { vector_bits: Some(bits), ..self }
     }
 }
 
@@ -93,10 +101,11 @@ impl Backend for Cpu {
         self.method
     }
 
-    unsafe fn run(&self, job: &impl Job) -> Result<Check> {
+    unsafe fn run(&self, job: &dyn Job) -> Result<Check> {
         let host = Host {
             method: self.method.map_or(sys::WARPMOD_AUTOMATIC, Method::code),
-            reciprocal_error: self.reciprocal_error,
+            #[cfg(feature = "internal-models")]
+            test_options: (self.reciprocal_error, self.vector_bits.unwrap_or(512)),
             single_threaded: self.single_threaded,
             first_rejected: AtomicU64::new(Check::NONE),
         };

@@ -278,6 +278,15 @@ pub(crate) fn row_length(len: usize, rows: usize) -> Result<usize> {
     }
 }
 
+/// How many polynomials a buffer holds, if each point has `width` elements.
+pub(crate) fn polynomials_in(len: usize, points: usize, width: usize) -> Result<usize> {
+    match points.checked_mul(width) {
+        _ if len == 0 => Ok(0),
+        Some(each) if len.is_multiple_of(each) => Ok(len / each),
+        _ => Err(Error::UnevenPoints { len, points, width }),
+    }
+}
+
 /// An error unless `found` is `expected`.
 pub(crate) fn check_length(expected: usize, found: usize) -> Result<()> {
     if expected == found { Ok(()) } else { Err(Error::Length { expected, found }) }

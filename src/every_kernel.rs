@@ -50,7 +50,8 @@ fn rns<T: Unsigned>() -> Vec<Kernel> {
     let products = (1..=sys::WARPMOD_RNS_CHUNK_STEPS).flat_map(|steps| {
         [sys::WARPMOD_RNS_DECOMPOSE, sys::WARPMOD_RNS_CONVERT].map(|op| rns_kernel::<T>(op, steps))
     });
-    products.chain([rns_kernel::<T>(sys::WARPMOD_RNS_COMPOSE, 1)]).collect()
+    let by_threads = [sys::WARPMOD_RNS_COMPOSE, sys::WARPMOD_RNS_DECOMPOSE];
+    products.chain(by_threads.map(|op| rns_kernel::<T>(op, 0))).collect()
 }
 
 fn modular<T: Unsigned, X: Reducible<T>, Y: Reducible<T>, Z: Reducible<T>>() -> Vec<Vec<Kernel>> {
@@ -148,7 +149,7 @@ fn some_transforms() -> Vec<Kernel> {
     let cases = [
         (WHOLE, sys::WARPMOD_LAZY30, PRODUCT, 1, 32),
         (SPLIT, sys::WARPMOD_LAZY31, FORWARD, 24, 32),
-        (SPLIT, sys::WARPMOD_MONTGOMERY32, PRODUCT, 13, 32),
+        (SPLIT, sys::WARPMOD_MONTGOMERY32, INVERSE, 13, 32),
         (SPLIT, sys::WARPMOD_DOUBLES, INVERSE, 18, 64),
         (SPLIT, sys::WARPMOD_LAZY60, FORWARD, 16, 64),
         (WHOLE, sys::WARPMOD_LAZY62, INVERSE, 7, 64),

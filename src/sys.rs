@@ -541,6 +541,7 @@ pub struct warpmod_ntt_step {
     pub table_bytes: warpmod_u64,
     pub per_prime: warpmod_divisor32,
     pub arithmetic: warpmod_arithmetic,
+    pub multiplies: bool,
     pub levels_above: warpmod_u32,
     pub column_levels: warpmod_u32,
     pub row_bytes: [warpmod_u32; 16usize],
@@ -573,6 +574,7 @@ pub struct warpmod_rns_job {
     pub output: *mut ::core::ffi::c_void,
     pub points: warpmod_u64,
     pub polynomials: warpmod_u64,
+    pub limbs: warpmod_u64,
 }
 impl Default for warpmod_rns_job {
     fn default() -> Self {
@@ -584,12 +586,22 @@ impl Default for warpmod_rns_job {
     }
 }
 pub const WARPMOD_BLOCK_THREADS: warpmod_shapes = 256;
-pub const WARPMOD_TILE_BYTES: warpmod_shapes = 8192;
-pub const WARPMOD_JOINT_TILE_BYTES: warpmod_shapes = 16384;
-pub const WARPMOD_MANY_MODULI: warpmod_shapes = 64;
-pub const WARPMOD_WARP_MODULI: warpmod_shapes = 8;
-pub const WARPMOD_STAGED_BYTES: warpmod_shapes = 28672;
 pub type warpmod_shapes = ::core::ffi::c_uint;
+#[repr(C)]
+#[derive(Debug, Default, Copy, Clone, Hash, PartialEq, Eq)]
+pub struct warpmod_cost {
+    pub weight: warpmod_u32,
+    pub tile_bytes: warpmod_u32,
+}
+pub const WARPMOD_BY_ONE_MODULUS: warpmod_long_kernel = 0;
+pub const WARPMOD_BY_FEW_MODULI: warpmod_long_kernel = 1;
+pub const WARPMOD_BY_MANY_MODULI: warpmod_long_kernel = 2;
+pub const WARPMOD_CONTIGUOUS_SCALAR: warpmod_long_kernel = 3;
+pub const WARPMOD_CONTIGUOUS_TENSOR: warpmod_long_kernel = 4;
+pub const WARPMOD_INTERLEAVED_SCALAR: warpmod_long_kernel = 5;
+pub const WARPMOD_INTERLEAVED_TENSOR: warpmod_long_kernel = 6;
+pub const WARPMOD_LONG_KERNELS: warpmod_long_kernel = 7;
+pub type warpmod_long_kernel = ::core::ffi::c_uint;
 #[repr(C)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct warpmod_map<State> {
@@ -615,6 +627,7 @@ pub struct warpmod_long_job<Modulus> {
     pub moduli_count: warpmod_u64,
     pub longest_whole: warpmod_u64,
     pub all_whole: *mut warpmod_u64,
+    pub lanes: warpmod_u32,
     pub modulus: Modulus,
     pub spaced: Modulus,
 }
@@ -663,6 +676,13 @@ pub struct warpmod_sink<Arguments> {
         unsafe extern "C" fn(
             context: *mut ::core::ffi::c_void,
             launch: *const warpmod_launch<Arguments>,
+        ),
+    >,
+    pub clear: ::core::option::Option<
+        unsafe extern "C" fn(
+            context: *mut ::core::ffi::c_void,
+            address: *mut ::core::ffi::c_void,
+            bytes: u64,
         ),
     >,
 }
@@ -824,6 +844,14 @@ unsafe extern "C" {
     pub fn warpmod_rns_decompose(
         table: *const warpmod_rns_table,
         limbs: *const u64,
+        residues: *mut ::core::ffi::c_void,
+        points: u64,
+        polynomials: u64,
+    ) -> warpmod_status;
+    pub fn warpmod_rns_decompose_with_length(
+        table: *const warpmod_rns_table,
+        limbs: *const u64,
+        length: u64,
         residues: *mut ::core::ffi::c_void,
         points: u64,
         polynomials: u64,
@@ -1066,6 +1094,30 @@ unsafe extern "C" {
     ) -> warpmod_status;
     pub fn warpmod_is_prime(n: u64) -> bool;
     pub fn warpmod_inverse(a: u64, m: u64) -> u64;
+    pub fn warpmod_simple_cost() -> warpmod_cost;
+    pub fn warpmod_modular_cost(op: warpmod_modular_op) -> warpmod_cost;
+    pub fn warpmod_primality_cost() -> warpmod_cost;
+    pub fn warpmod_map_blocks(batch: *const warpmod_batch, cost: warpmod_cost, widest: u32) -> u64;
+    pub fn warpmod_dot32_launches(
+        job: *const warpmod_map<warpmod_modulus32>,
+        resident_blocks: u64,
+        sink: warpmod_sink<warpmod_map<warpmod_modulus32>>,
+    );
+    pub fn warpmod_dot64_launches(
+        job: *const warpmod_map<warpmod_modulus64>,
+        resident_blocks: u64,
+        sink: warpmod_sink<warpmod_map<warpmod_modulus64>>,
+    );
+    pub fn warpmod_long32_launches(
+        job: *const warpmod_long_job<warpmod_long_modulus32>,
+        resident_blocks: u64,
+        sink: warpmod_sink<warpmod_long_job<warpmod_long_modulus32>>,
+    );
+    pub fn warpmod_long64_launches(
+        job: *const warpmod_long_job<warpmod_long_modulus64>,
+        resident_blocks: u64,
+        sink: warpmod_sink<warpmod_long_job<warpmod_long_modulus64>>,
+    );
     pub fn warpmod_divisor32_quotient(
         state: *const warpmod_divisor32,
         n: warpmod_words,
@@ -1099,6 +1151,15 @@ unsafe extern "C" {
         scratch: *mut ::core::ffi::c_void,
         sink: warpmod_sink<warpmod_build_step>,
     );
+    pub fn warpmod_find_launches(
+        job: *const warpmod_map<warpmod_pow_table>,
+        resident_blocks: u64,
+        sink: warpmod_sink<warpmod_map<warpmod_pow_table>>,
+    );
+    pub fn warpmod_list_launches(
+        query: *const warpmod_pair_query,
+        sink: warpmod_sink<warpmod_pair_query>,
+    );
     pub fn warpmod_ntt_run(
         plan: *const warpmod_ntt,
         call: *const warpmod_ntt_call,
@@ -1125,7 +1186,11 @@ unsafe extern "C" {
         end: u64,
         method: warpmod_method,
     ) -> warpmod_status;
-    pub fn warpmod_rns_launches(job: *const warpmod_rns_job, sink: warpmod_sink<warpmod_rns_job>);
+    pub fn warpmod_rns_launches(
+        op: warpmod_rns_op,
+        job: *const warpmod_rns_job,
+        sink: warpmod_sink<warpmod_rns_job>,
+    );
     pub fn warpmod_mrg32k3a_next(state: *mut warpmod_mrg32k3a) -> u32;
     pub fn warpmod_mrg32k3a_next_u32(state: *mut warpmod_mrg32k3a) -> u32;
     pub fn warpmod_mrg32k3a_next_float(state: *mut warpmod_mrg32k3a) -> f32;
@@ -1145,5 +1210,5 @@ unsafe extern "C" {
         device_name: *const ::core::ffi::c_char,
         single_to_double_ratio: ::core::ffi::c_int,
     ) -> bool;
-    pub fn warpmod_set_reciprocal_error(error: i8);
+    pub fn warpmod_set_test_options(reciprocal_error: i8, vector_bits: ::core::ffi::c_int);
 }

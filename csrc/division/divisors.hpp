@@ -9,19 +9,22 @@ namespace warpmod::batch {
 template <template <class, class, class> class Family, unsigned Op, class T, class N>
 inline constexpr bool takes_rows<functor<Family, Op, fast_mod_div<T>, N>> = true;
 
-/// For dividends of 128 bits the plain loop is as good as any. That shortens the build.
-template <class F>
-struct only_plain_loop {
-  static void run(const typename F::state& d, const warpmod_batch& batch) {
-    native_plain_loop<F>(&d, batch);
-  }
+/// With no signs, rounding down is truncating.
+constexpr unsigned without_signs(unsigned op) {
+  if (op == WARPMOD_DIV_FLOOR || op == WARPMOD_DIV_EUCLID) return WARPMOD_DIV;
+  if (op == WARPMOD_MOD_FLOOR || op == WARPMOD_REM_EUCLID) return WARPMOD_REM;
+  return op == WARPMOD_DIV_MOD_FLOOR ? unsigned{WARPMOD_DIV_REM} : op;
+}
+
+template <unsigned Op, class Divisor, class N>
+inline constexpr unsigned same_op<Op, divisions<Divisor, N, integer_t>> =
+    detail::has_sign<N> ? Op : without_signs(Op);
+
+/// A CPU divides an index as it does its word.
+template <unsigned Op, class Divisor, class N>
+struct same_on_cpu<functor<divisions, Op, Divisor, N>> {
+  using type = functor<divisions, Op, Divisor, choose_t<detail::is_index<N>, detail::word_t<N>, N>>;
 };
-template <unsigned Op, class Divisor>
-struct native_loop<functor<divisions, Op, Divisor, uint128>>
-    : only_plain_loop<functor<divisions, Op, Divisor, uint128>> {};
-template <unsigned Op, class Divisor>
-struct native_loop<functor<divisions, Op, Divisor, int128>>
-    : only_plain_loop<functor<divisions, Op, Divisor, int128>> {};
 
 /// `bits` is the divisor, converted to unsigned. `types` has the types that it may have.
 template <class Types, class State, class Word>
@@ -44,8 +47,8 @@ warpmod_status apply_divisor(Rows rows, const State* state, warpmod_division_op 
   return with_row(rows, batch->type, [&](auto row) {
     using divisor = fast_mod_div<typename decltype(row)::type>;
     if (!divisor::accepts(*state)) return WARPMOD_BAD_ARGUMENT;
-    return run_op<Family, WARPMOD_DIVISION_OPS, type_t<decltype(row)::code>>(
-        op, viewed_as<divisor>(state), *batch);
+    using N = type_t<decltype(row)::code>;
+    return run_op<Family, WARPMOD_DIVISION_OPS, N>(op, viewed_as<divisor>(state), *batch);
   });
 }
 

@@ -123,7 +123,7 @@ WARPMOD_IFMA __attribute__((flatten)) void divide_eights(const warpmod_divisor12
 }  // namespace
 
 uint64_t divide_by_ifma(const warpmod_divisor128& d, wide_request request, uint64_t count) {
-  if (!__builtin_cpu_supports("avx512ifma")) return 0;
+  if (!has_avx512() || !__builtin_cpu_supports("avx512ifma")) return 0;
   divide_eights(d, request, count / 8 * 8);
   return count / 8 * 8;
 }

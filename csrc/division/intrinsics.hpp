@@ -52,7 +52,7 @@ struct by_vectors {
     batch.inputs[0] = static_cast<const N*>(batch.inputs[0]) + done;
     batch.outputs[0] = static_cast<N*>(batch.outputs[0]) + done;
     batch.count -= done;
-    on_baseline([&] { loop<functor<divisions, Op, fast_mod_div<T>, N>>(d, batch, integer); });
+    native_plain_loop<functor<divisions, Op, fast_mod_div<T>, N>>(&d, batch);
   }
 
  private:

@@ -83,7 +83,10 @@ warpmod_status warpmod_layout_apply(const warpmod_layout* layout, const warpmod_
   return with_view(layout, batch->parameter, [&](auto view) {
     using viewed = decltype(view);
     if (batch->type != layout->index) return WARPMOD_BAD_ARGUMENT;
-    return run<functor<offsets, only_op, viewed, typename viewed::index>>(view, *batch);
+    // An offset has the same bits with either sign.
+    using any_sign = operand_view<typename viewed::index, detail::word_t<typename viewed::offset>>;
+    return run<functor<offsets, only_op, any_sign, typename viewed::index>>(
+        {view.parts, view.operand}, *batch);
   });
 }
 

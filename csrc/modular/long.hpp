@@ -4,8 +4,14 @@
 #include <warpmod/modular/long_modulus.hpp>
 
 #include "codes.hpp"
+#include "crate.hpp"
 
 namespace warpmod::batch {
+
+/// With many moduli, a block takes this many of them, and stages as many numbers.
+inline constexpr uint32_t block_moduli = WARPMOD_BLOCK_THREADS / 4;
+/// The moduli that a warp takes on the tensor cores.
+inline constexpr uint32_t warp_moduli = 8;
 
 /// `Lanes` threads share a number of contiguous limbs: a power of two up to 32. 0 is one thread,
 /// for limbs at any step.

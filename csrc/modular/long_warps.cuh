@@ -133,7 +133,7 @@ template <class F, class Method>
 class tensor_warp {
  public:
   using word = typename F::word;
-  static constexpr uint32_t moduli = WARPMOD_WARP_MODULI;
+  static constexpr uint32_t moduli = warp_moduli;
 
   __device__ tensor_warp(const long_job<F>& job, uint64_t first_row)
       : tensor_warp(job, detail::lesser(first_row + g(), job.moduli_count - 1),

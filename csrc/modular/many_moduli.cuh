@@ -112,7 +112,7 @@ __device__ __forceinline__ uint4 load_quad(const typename F::number& number, uin
 template <class Word>
 inline constexpr int resident_blocks = detail::is_wide<Word> ? 1 : 2;
 
-/// A block takes WARPMOD_MANY_MODULI moduli, and tiles of as many numbers through shared memory.
+/// A block takes block_moduli moduli, and tiles of as many numbers through shared memory.
 /// The grid is any multiple of the number of such groups of moduli.
 template <class F, class Method>
 __global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS, resident_blocks<typename F::word>)
@@ -121,7 +121,7 @@ __global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS, resident_blocks<typenam
   using places_type = byte_places<word, Method>;
   const warpmod_numbers& numbers = job.numbers;
   const uint64_t count = job.moduli_count;
-  constexpr uint32_t tile = WARPMOD_MANY_MODULI;
+  constexpr uint32_t tile = block_moduli;
   constexpr uint32_t quad_limbs = 16 / sizeof(typename F::limb);
   constexpr uint32_t chunk_limbs = places_type::quads * quad_limbs;
   __shared__ uint4 staged[places_type::quads][tile + 2];  // Padded across the banks.

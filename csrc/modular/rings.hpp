@@ -106,11 +106,6 @@ struct ring_operations : takes_everything {
 template <unsigned Op, class Ring, class Input>
 inline constexpr bool takes_rows<functor<ring_operations, Op, Ring, Input>> = true;
 
-template <unsigned Op, class Ring, class Input>
-inline constexpr bool only_adds<functor<ring_operations, Op, Ring, Input>> =
-    detail::is_one_of<Ring, montgomery_ring<uint64_t>, shoup_ring<uint64_t>> &&
-    (Op == WARPMOD_ADD || Op == WARPMOD_SUB || Op == WARPMOD_NEG);
-
 template <unsigned Op, unsigned Input, unsigned Word, unsigned Form>
 using modular =
     functor<ring_operations, Op, typename row_in<Form, forms<type_t<Word>>>::type, type_t<Input>>;

@@ -15,6 +15,11 @@ warpmod_status warpmod_modulus64_dot(const warpmod_modulus64* state, const warpm
   return run_dot(state, batch);
 }
 
+void warpmod_dot64_launches(const warpmod_map<warpmod_modulus64>* job, uint64_t resident_blocks,
+                            warpmod_sink<warpmod_map<warpmod_modulus64>> sink) {
+  plan_dot(*job, resident_blocks, sink);
+}
+
 warpmod_status warpmod_multiplier64_init(warpmod_multiplier64* multiplier,
                                          const warpmod_modulus64* state, uint64_t w) {
   return init_multiplier(multiplier, state, w);

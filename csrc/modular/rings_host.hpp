@@ -23,6 +23,25 @@ struct input_types<uint64_t> {
   using others = types_among<WARPMOD_I64, WARPMOD_U128, WARPMOD_I128>;
 };
 
+constexpr bool is_sum(unsigned op) {
+  return op == WARPMOD_ADD || op == WARPMOD_SUB || op == WARPMOD_NEG;
+}
+
+template <unsigned Op, class Input>
+inline constexpr bool only_adds<functor<ring_operations, Op, montgomery_ring<uint64_t>, Input>> =
+    is_sum(Op);
+
+/// A CPU multiplies residues that are stored as themselves as it does any words, and adds them as
+/// it does Montgomery's.
+template <unsigned Op, class Ring, class Input>
+struct same_on_cpu<functor<ring_operations, Op, Ring, Input>> {
+  using word = typename Ring::word;
+  static constexpr bool differs = !detail::is_same<element_t<Ring>, lazy<word, 1>> ||
+                                  Op == WARPMOD_VALUE || Op == WARPMOD_MUL_BY;
+  using other = choose_t<is_sum(Op), montgomery_ring<word>, fast_modulus<word>>;
+  using type = functor<ring_operations, Op, choose_t<differs, Ring, other>, Input>;
+};
+
 template <class Ring>
 warpmod_status apply_ring(const Ring& ring, warpmod_modular_op op, const warpmod_batch* batch) {
   using word = typename Ring::word;
@@ -86,6 +105,14 @@ warpmod_status run_dot(const State* state, const warpmod_batch* batch) {
         batch->count, method);
   };
   return with_method<false>(batch->method, [&] { on_this_cpu([&] { sum(integer); }); }, sum);
+}
+
+/// A thread takes at least four products.
+template <class Job>
+void plan_dot(const Job& job, uint64_t resident_blocks, warpmod_sink<Job> sink) {
+  const uint64_t useful = job.batch.count / (4 * WARPMOD_BLOCK_THREADS) + 1;
+  sink.clear(sink.context, job.batch.outputs[0], sizeof job.state.modulus);
+  sink({0, WARPMOD_BLOCK_THREADS, detail::lesser(useful, resident_blocks), 0, job});
 }
 
 template <class Multiplier, class State, class Word>

@@ -152,8 +152,7 @@ warpmod_status warpmod_mrg32k3a_fill_with_spare(warpmod_mrg32k3a* state, uint32_
 void warpmod_fill_launches(warpmod_draw draw, const warpmod_fill* job, uint64_t resident_blocks,
                            warpmod_sink<warpmod_fill> sink) {
   with_row(every_code<WARPMOD_DRAWS>{}, draw, [&](auto row) {
-    detail::plan_fill<decltype(row)::code>(
-        *job, resident_blocks, [&](const auto& launch) { sink.push(sink.context, &launch); });
+    detail::plan_fill<decltype(row)::code>(*job, resident_blocks, sink);
     return WARPMOD_OK;
   });
 }

@@ -64,35 +64,18 @@ warpmod_status init(warpmod_rns_table* table, warpmod_type type, void* data, uin
   });
 }
 
-/// The words of one point in an array, and their size.
-struct side {
-  uint64_t words;
-  uint64_t word_bytes;
-
-  /// Whether `numbers` points of this side can be at `address`.
-  bool fits(const void* address, uint64_t numbers) const {
-    return address != nullptr && reinterpret_cast<uintptr_t>(address) % word_bytes == 0 &&
-           numbers <= SIZE_MAX / bytes(1);
-  }
-  uint64_t bytes(uint64_t numbers) const { return numbers * words * word_bytes; }
-};
-
+/// `limbs` is the length of each long number, or null for the table's own.
 warpmod_status apply(warpmod_rns_op op, const warpmod_rns_table* table, const void* input,
-                     void* output, uint64_t points, uint64_t polynomials) {
+                     void* output, uint64_t points, uint64_t polynomials,
+                     const uint64_t* limbs = nullptr) {
   if (table == nullptr || table->data == nullptr) return WARPMOD_BAD_ARGUMENT;
-  const bool is_conversion = table->limbs == 0;
-  const auto [numbers, excess] = detail::mul_wide(points, polynomials);
-  if (is_conversion != (op == WARPMOD_RNS_CONVERT) || excess != 0) return WARPMOD_BAD_ARGUMENT;
-  if (numbers == 0) return WARPMOD_OK;
-
-  side from = is_conversion ? side{table->sources, table->word_bytes} : side{table->limbs, 8};
-  side to{table->targets, table->word_bytes};
-  if (op == WARPMOD_RNS_COMPOSE) std::swap(from, to);
-  if (!from.fits(input, numbers) || !to.fits(output, numbers)) return WARPMOD_BAD_ARGUMENT;
-  if (overlap(input, from.bytes(numbers), output, to.bytes(numbers))) return WARPMOD_OVERLAP;
-
-  const warpmod_rns_job job{*table, input, output, points, polynomials};
-  return warpmod_rns_run(op, &job, 0, numbers, WARPMOD_AUTOMATIC);
+  if ((table->limbs == 0) != (op == WARPMOD_RNS_CONVERT)) return WARPMOD_BAD_ARGUMENT;
+  const warpmod_rns_job job{*table, input,       output,
+                            points, polynomials, limbs != nullptr ? *limbs : table->limbs};
+  const warpmod_status status = detail::check_rns_job(op, job);
+  return status != WARPMOD_OK
+             ? status
+             : warpmod_rns_run(op, &job, 0, points * polynomials, WARPMOD_AUTOMATIC);
 }
 
 template <class Word>
@@ -139,6 +122,13 @@ warpmod_status warpmod_rns_decompose(const warpmod_rns_table* table, const uint6
   return apply(WARPMOD_RNS_DECOMPOSE, table, limbs, residues, points, polynomials);
 }
 
+warpmod_status warpmod_rns_decompose_with_length(const warpmod_rns_table* table,
+                                                 const uint64_t* limbs, uint64_t length,
+                                                 void* residues, uint64_t points,
+                                                 uint64_t polynomials) {
+  return apply(WARPMOD_RNS_DECOMPOSE, table, limbs, residues, points, polynomials, &length);
+}
+
 warpmod_status warpmod_rns_compose(const warpmod_rns_table* table, const void* residues,
                                    uint64_t* limbs, uint64_t points, uint64_t polynomials) {
   return apply(WARPMOD_RNS_COMPOSE, table, residues, limbs, points, polynomials);
@@ -155,7 +145,7 @@ warpmod_status warpmod_rns_run(warpmod_rns_op op, const warpmod_rns_job* job, ui
   return run(op, *job, first, end, method);
 }
 
-void warpmod_rns_launches(const warpmod_rns_job* job, warpmod_sink<warpmod_rns_job> sink) {
-  const auto launch = warpmod::detail::plan_rns_launch(*job);
-  sink.push(sink.context, &launch);
+void warpmod_rns_launches(warpmod_rns_op op, const warpmod_rns_job* job,
+                          warpmod_sink<warpmod_rns_job> sink) {
+  sink(warpmod::detail::plan_rns_launch(op, *job));
 }

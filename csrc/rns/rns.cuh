@@ -7,7 +7,7 @@
 
 namespace warpmod::batch {
 
-using detail::rns_compose;
+using detail::rns_by_threads;
 using detail::rns_multiply;
 
 }  // namespace warpmod::batch

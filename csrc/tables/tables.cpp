@@ -119,9 +119,26 @@ void warpmod_build_on_threads(const warpmod_pow_table* table, void* scratch,
 void warpmod_build_launches(const warpmod_pow_table* table, void* scratch,
                             warpmod_sink<warpmod_build_step> sink) {
   with_plan(table, scratch, [&](auto plan) {
-    plan.for_each_launch([&](const auto& launch) { sink.push(sink.context, &launch); });
+    plan.for_each_launch(sink);
     return WARPMOD_OK;
   });
+}
+
+void warpmod_find_launches(const warpmod_map<warpmod_pow_table>* job, uint64_t resident_blocks,
+                           warpmod_sink<warpmod_map<warpmod_pow_table>> sink) {
+  with_built(&job->state, [&](auto view) {
+    const uint64_t tiles =
+        warpmod_map_blocks(&job->batch, cost_of(work::simple), job->state.word_bytes);
+    const bool is_staged = view.bytes() <= most_staged_bytes;
+    // A block that copies the table should take many tiles, where there are many.
+    const uint64_t stagers = detail::greater(detail::lesser(tiles, resident_blocks), tiles / 16);
+    sink({is_staged, WARPMOD_BLOCK_THREADS, is_staged ? stagers : tiles, 0, *job});
+    return WARPMOD_OK;
+  });
+}
+
+void warpmod_list_launches(const warpmod_pair_query* query, warpmod_sink<warpmod_pair_query> sink) {
+  sink(detail::plan_listing(*query));
 }
 
 warpmod_status warpmod_pow_table_find(const warpmod_pow_table* table, const warpmod_batch* batch) {

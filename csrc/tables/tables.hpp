@@ -8,6 +8,9 @@
 
 namespace warpmod::batch {
 
+/// The largest power table that a batch of look-ups stages in shared memory.
+inline constexpr uint32_t most_staged_bytes = 28 * 1024;
+
 template <class Table, class Value, class Method>
 struct searches : takes_everything {
   const Table& table;

@@ -174,7 +174,10 @@ class vector_transform {
     const int level = 4 - skipped();
     for (uint32_t i = 0; i < 1U << level; ++i) block<direction::inverse>(from, to, level, i);
     const same_group twiddles{table_[detail::table_layout::top_inverse]};
-    first_round(to, to, [&](sixteen& x) { detail::finish_inverse(b_, x, twiddles, skipped()); });
+    first_round(to, to, [&](sixteen& x) {
+      detail::inverse_round<true>(b_, x, twiddles, skipped());
+      detail::finish_inverse(b_, x, twiddles[0], skipped());
+    });
   }
 
   /// Every round of block `index` of `level`, which has two or more left.

@@ -35,9 +35,7 @@
 namespace warpmod::batch {
 namespace {
 
-bool suits(detail::table_layout layout) {
-  return layout.shape.levels >= 9 && __builtin_cpu_supports("avx512dq");
-}
+bool suits(detail::table_layout layout) { return layout.shape.levels >= 9 && has_avx512(); }
 
 }  // namespace
 

@@ -18,18 +18,19 @@ using namespace warpmod::batch;
 
 namespace {
 
-using detail::any_block;
 using launch = warpmod_launch<warpmod_ntt_step>;
 
-template <class B, unsigned Work>
-void run_block(const launch& one, uint32_t block) {
-  const warpmod_ntt_step& step = one.arguments;
-  typename B::word shared[detail::padded(detail::tile_size)];
-  if (one.kernel == WARPMOD_NTT_WHOLE)
-    return detail::do_whole<B, Work, any_block>(step, block, shared);
-  if (block < step.tiles) detail::do_half<B, Work, any_block, true>(step, block, shared);
-  if (block >= step.lag) detail::do_half<B, Work, any_block, false>(step, block - step.lag, shared);
-}
+/// Blocks run in the order of their numbers, so one that had to wait would wait for ever.
+struct block_in_turn : detail::any_block {
+  static bool is_first_thread() { return true; }
+  static void wait_for(const uint32_t* counter, uint32_t least) {
+    detail::require(*counter >= least, WARPMOD_CAUSE("a block waits for a later one"));
+  }
+  static void count_up(uint32_t* counter, uint32_t last) {
+    *counter = *counter >= last ? 0 : *counter + 1;
+  }
+  static void announce(uint32_t* counter, uint32_t last) { count_up(counter, last); }
+};
 
 template <class Word>
 void run(const launch& one) {
@@ -37,16 +38,15 @@ void run(const launch& one) {
   for (uint32_t block = 0; block < one.blocks; ++block) {
     if (one.kernel == WARPMOD_NTT_REVERSAL) {
       Word squares[2][32][33];
-      detail::do_reversal<Word, any_block>(step, block, squares);
+      detail::do_reversal<Word, block_in_turn>(step, block, squares);
       continue;
     }
     detail::with_butterflies(detail::every_arithmetic<Word>{}, step.arithmetic, [&](auto tag) {
       using B = typename decltype(tag)::type;
-      switch (step.call.work) {
-        case WARPMOD_NTT_FORWARD: return run_block<B, WARPMOD_NTT_FORWARD>(one, block);
-        case WARPMOD_NTT_INVERSE: return run_block<B, WARPMOD_NTT_INVERSE>(one, block);
-        case WARPMOD_NTT_PRODUCT: return run_block<B, WARPMOD_NTT_PRODUCT>(one, block);
-      }
+      Word shared[detail::padded(detail::tile_size)];
+      if (one.kernel == WARPMOD_NTT_WHOLE)
+        return detail::do_whole<B, block_in_turn>(step, block, shared);
+      detail::do_split<B, block_in_turn>(step, block, shared);
     });
   }
 }
@@ -55,12 +55,12 @@ void run(const launch& one) {
 
 void warpmod_ntt_model(const warpmod_ntt* plan, const uint64_t* primes,
                        const warpmod_ntt_call* call) {
-  // The device is so small that modest calls use the counters. Blocks that run in turn never read
-  // them.
-  uint32_t counters = 0;
+  // The device is so small that modest calls use the counters. As on a GPU, nothing clears them.
+  thread_local uint32_t own[WARPMOD_NTT_COUNTERS];
+  uint32_t* const counters = own;
   with_row(words_by_bits{}, plan->shape.word_bits, [&](auto row) {
     using Word = typename decltype(row)::type;
-    detail::launch_plan<Word, void (*)(const launch&)>({8, &counters}, run<Word>)
+    detail::launch_plan<Word, void (*)(const launch&)>({8, counters}, run<Word>)
         .add(*plan, primes, *call);
     return WARPMOD_OK;
   });

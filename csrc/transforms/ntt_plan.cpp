@@ -61,10 +61,9 @@ void warpmod_ntt_launches(const warpmod_ntt* plan, const uint64_t* primes,
                           uint32_t* counters, warpmod_sink<warpmod_ntt_step> sink) {
   detail::ntt_device device{resident_blocks, nullptr};
   device.counters = counters;
-  const auto push = [&](const auto& launch) { sink.push(sink.context, &launch); };
   with_row(words_by_bits{}, plan->shape.word_bits, [&](auto row) {
     using Word = typename decltype(row)::type;
-    detail::launch_plan<Word, decltype(push)>(device, push).add(*plan, primes, *call);
+    detail::launch_plan<Word, decltype(sink)>(device, sink).add(*plan, primes, *call);
     return WARPMOD_OK;
   });
 }

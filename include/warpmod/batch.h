@@ -20,10 +20,11 @@ typedef enum warpmod_type WARPMOD_ENUM_BASE {
   WARPMOD_TYPES
 } warpmod_type;
 
+/* No result depends on this. In warpmod's own test builds, the last two run a model of a GPU. */
 typedef enum warpmod_method WARPMOD_ENUM_BASE {
-  WARPMOD_AUTOMATIC, /* the fastest on this CPU */
-  WARPMOD_INTEGER,   /* what a GPU with slow FP64 runs */
-  WARPMOD_FP64       /* what a GPU with fast FP64 runs, on a slow, exact model */
+  WARPMOD_AUTOMATIC,
+  WARPMOD_INTEGER, /* what a GPU with slow FP64 runs */
+  WARPMOD_FP64     /* what a GPU with fast FP64 runs */
 } warpmod_method;
 
 /* One value in place of an input's array, such as one base for many exponents. */

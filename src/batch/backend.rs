@@ -51,7 +51,7 @@ pub trait Backend: Clone + Send + Sync {
     /// # Safety
     /// The job's buffers must be this back end's.
     #[doc(hidden)]
-    unsafe fn run(&self, job: &impl Job) -> Result<Check>;
+    unsafe fn run(&self, job: &dyn Job) -> Result<Check>;
 
     /// Applies `op` to each element of `inputs`, writing to `outputs`.
     ///

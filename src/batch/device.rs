@@ -97,7 +97,7 @@ pub(crate) enum Command {
 
 pub struct Device<'a> {
     /// Enough blocks to fill the device once.
-    pub(crate) resident_blocks: usize,
+    pub(crate) resident_blocks: u64,
     /// Whether the work goes into a graph, which may run on another stream.
     pub(crate) is_graph: bool,
     pub(crate) can_start_early: bool,
@@ -109,29 +109,24 @@ pub struct Device<'a> {
     pub(crate) enqueue: &'a dyn Fn(Command) -> Result<()>,
 }
 
-/// The blocks that hold this many threads.
-pub(crate) fn blocks_for(threads: usize) -> usize {
-    threads.div_ceil(sys::WARPMOD_BLOCK_THREADS as usize)
-}
-
 impl Device<'_> {
     /// Enqueues `kernel` on blocks of the usual size.
     ///
     /// # Safety
-    /// `A` must be the kernel's argument, and the grid and the argument must meet its contract.
-    pub(crate) unsafe fn launch<A>(
+    /// `arguments` must point to the kernel's argument, and that and the grid must meet its contract.
+    pub(crate) unsafe fn launch(
         &self,
         kernel: Kernel,
-        blocks: usize,
-        arguments: &A,
+        blocks: u64,
+        arguments: *const c_void,
     ) -> Result<()> {
         let launch = sys::warpmod_launch {
             kernel: 0,
             threads: sys::WARPMOD_BLOCK_THREADS,
-            blocks: blocks as u64,
+            blocks,
             shared_bytes: 0,
             starts_early: false,
-            arguments: ptr::from_ref(arguments).cast(),
+            arguments,
             _phantom_0: PhantomData,
         };
         (self.enqueue)(Command::Launch { kernel, launch })
@@ -146,29 +141,44 @@ impl Device<'_> {
         name: impl Fn(&sys::warpmod_launch<A>) -> Kernel,
         plan: impl FnOnce(sys::warpmod_sink<A>),
     ) -> Result<()> {
-        type Push<'a, A> = &'a mut dyn FnMut(&sys::warpmod_launch<A>);
-        unsafe extern "C" fn call<A>(push: *mut c_void, launch: *const sys::warpmod_launch<A>) {
-            // SAFETY: the context is the closure below, and C++ passes a live launch.
-            unsafe { (*push.cast::<Push<A>>())(&*launch) }
-        }
-        let mut outcome = Ok(());
-        let mut push: Push<A> = &mut |planned| {
+        /// The first failure ends the work.
+        struct Context<'a, A>(
+            &'a Device<'a>,
+            &'a dyn Fn(&sys::warpmod_launch<A>) -> Kernel,
+            Result<()>,
+        );
+
+        unsafe extern "C" fn push<A>(context: *mut c_void, planned: *const sys::warpmod_launch<A>) {
+            // SAFETY: the context is the one below, and C++ passes a live launch.
+            let (Context(device, name, outcome), planned) =
+                unsafe { (&mut *context.cast::<Context<A>>(), &*planned) };
             let launch = sys::warpmod_launch {
                 kernel: planned.kernel,
                 threads: planned.threads,
                 blocks: planned.blocks,
                 shared_bytes: planned.shared_bytes,
                 arguments: ptr::from_ref(&planned.arguments).cast(),
-                starts_early: planned.starts_early && self.can_start_early,
+                starts_early: planned.starts_early && device.can_start_early,
                 _phantom_0: PhantomData,
             };
             if outcome.is_ok() {
-                outcome = (self.enqueue)(Command::Launch { kernel: name(planned), launch });
+                *outcome = (device.enqueue)(Command::Launch { kernel: name(planned), launch });
             }
-        };
-        let context = (&raw mut push).cast();
-        plan(sys::warpmod_sink { context, push: Some(call::<A>), _phantom_0: PhantomData });
-        outcome
+        }
+
+        unsafe extern "C" fn clear<A>(context: *mut c_void, address: *mut c_void, bytes: u64) {
+            // SAFETY: the context is the one below, and C++ clears only the job's outputs.
+            unsafe {
+                let Context(device, _, outcome) = &mut *context.cast::<Context<A>>();
+                *outcome = outcome.clone().and_then(|()| device.fill(address, bytes as usize, 0));
+            }
+        }
+
+        let mut state = Context(self, &name, Ok(()));
+        let (context, push, clear) =
+            ((&raw mut state).cast(), Some(push::<A> as _), Some(clear::<A> as _));
+        plan(sys::warpmod_sink { context, push, clear, _phantom_0: PhantomData });
+        state.2
     }
 
     /// Enqueues setting each byte of a range.

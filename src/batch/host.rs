@@ -18,7 +18,9 @@ const TASK: usize = 1 << 16;
 
 pub struct Host {
     pub(crate) method: sys::warpmod_method,
-    pub(crate) reciprocal_error: i8,
+    /// The reciprocals' error and the widest vectors, for `warpmod_set_test_options`.
+    #[cfg(feature = "internal-models")]
+    pub(crate) test_options: (i8, i32),
     pub(crate) single_threaded: bool,
     pub(crate) first_rejected: AtomicU64,
 }
@@ -52,13 +54,12 @@ impl Host {
         &self,
         len: usize,
         weight: usize,
-        task: impl Fn(Range<usize>) -> Result<()> + Sync,
+        task: &(dyn Fn(Range<usize>) -> Result<()> + Sync),
     ) -> Result<()> {
+        #[cfg(feature = "internal-models")]
         let task = |range| {
-            if self.method != sys::WARPMOD_AUTOMATIC {
-                // SAFETY: it sets a number of this thread's.
-                unsafe { sys::warpmod_set_reciprocal_error(self.reciprocal_error) };
-            }
+            // SAFETY: it sets two numbers of this thread's.
+            unsafe { sys::warpmod_set_test_options(self.test_options.0, self.test_options.1) };
             task(range)
         };
         let step = TASK.div_ceil(weight.max(1));
@@ -82,7 +83,7 @@ impl Host {
             // SAFETY: the context is the host below.
             let (host, work) = (unsafe { &*host.cast::<Host>() }, Shared(work));
             let task = task.expect("C++ gives a task");
-            _ = host.split(count as usize, TASK, |parts| {
+            _ = host.split(count as usize, TASK, &|parts| {
                 // SAFETY: C++ gives work whose parts may run at once.
                 parts.for_each(|i| unsafe { task(work.get(), i as u32) });
                 Ok(())

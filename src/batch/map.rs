@@ -1,9 +1,11 @@
 //! How an element-wise operation is declared, and the job of applying one.
 
+use std::ffi::c_void;
 use std::marker::PhantomData;
 use std::ops::Range;
+use std::{mem, ptr};
 
-use super::buffer::Holds;
+use super::buffer::{Holds, Raw};
 use super::check::{Check, Rejection};
 use super::device::{Device, Kernel};
 use super::host::{Host, Shared};
@@ -36,8 +38,8 @@ impl<B, T, O, const I: usize, const R: usize> Op<B, T, I, R> for O where
 ///
 /// # Safety
 /// The recipe's kernel and C function must read that many arrays of `T`, and write valid values to
-/// that many arrays of `Output`. What `By` holds must have the layout of their state, and
-/// `COST` must give a block as many elements as the kernel does.
+/// that many arrays of `Output`. What `By` holds must have the layout of their state, and the
+/// recipe's cost must be the kernel's.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` does not take these buffers of `{T}`",
     note = "the operation's page in `warpmod::op` gives its types, and how many buffers it takes"
@@ -53,9 +55,6 @@ pub unsafe trait Operation<T, const INPUTS: usize, const OUTPUTS: usize> {
     const RECIPE: Recipe<<Self::By as Holds>::Element>;
 
     #[doc(hidden)]
-    const COST: Cost = Cost::SIMPLE;
-
-    #[doc(hidden)]
     fn by(&self) -> &Self::By;
 
     #[doc(hidden)]
@@ -64,31 +63,35 @@ pub unsafe trait Operation<T, const INPUTS: usize, const OUTPUTS: usize> {
     }
 }
 
+type OnHost<V> = unsafe fn(*const V, &sys::warpmod_batch) -> sys::warpmod_status;
+
 /// How an operation with a precomputed `V` is run in either place.
 pub struct Recipe<V> {
     pub(crate) input: sys::warpmod_type,
     pub(crate) rejection: Option<Rejection>,
     pub(crate) kernel: Kernel,
+    pub(crate) cost: fn() -> sys::warpmod_cost,
     /// The batch must describe host arrays of the operation's types. The pointer is to its value, or
     /// to one for each of its rows, which is more than a reference would allow.
-    pub(crate) on_host: unsafe fn(*const V, &sys::warpmod_batch) -> sys::warpmod_status,
+    pub(crate) on_host: OnHost<V>,
 }
 
-/// How an operation's elements are shared out.
-#[derive(Clone, Copy)]
-pub struct Cost {
-    /// About how many of the simplest elements take a CPU as long as one of these.
-    weight: usize,
-    /// What a block of a GPU takes of the widest array. The kernel must agree.
-    tile_bytes: u32,
-}
+impl<V> Recipe<V> {
+    /// For a simple operation that rejects nothing.
+    pub(crate) const fn new(input: sys::warpmod_type, kernel: Kernel, on_host: OnHost<V>) -> Self {
+        // SAFETY: it returns a constant.
+        Self {
+            input,
+            rejection: None,
+            kernel,
+            cost: || unsafe { sys::warpmod_simple_cost() },
+            on_host,
+        }
+    }
 
-impl Cost {
-    pub(crate) const SIMPLE: Self = Self { weight: 1, tile_bytes: sys::WARPMOD_TILE_BYTES };
-    /// For `work::looping` in C++.
-    pub(crate) const LOOPING: Self = Self { weight: 256, tile_bytes: sys::WARPMOD_TILE_BYTES };
-    /// For `work::joint` in C++.
-    pub(crate) const JOINT: Self = Self { weight: 8, tile_bytes: sys::WARPMOD_JOINT_TILE_BYTES };
+    pub(crate) const fn rejecting(self, rejection: Rejection) -> Self {
+        Self { rejection: Some(rejection), ..self }
+    }
 }
 
 pub(crate) fn map_arguments<S>(batch: sys::warpmod_batch, state: S) -> sys::warpmod_map<S> {
@@ -98,53 +101,58 @@ pub(crate) fn map_arguments<S>(batch: sys::warpmod_batch, state: S) -> sys::warp
 /// C++ checks the values of these rows and then uses them, so they should fit in a cache.
 const ROWS_PER_CALL: usize = 256;
 
-pub(super) struct Map<'a, V> {
-    recipe: Recipe<V>,
-    cost: Cost,
-    state: State<'a, V>,
+/// It has no type parameters, so that a program compiles it once, and not for each operation.
+pub(super) struct Map<'a> {
+    recipe: Recipe<c_void>,
+    /// The address of the one value, or of each row's.
+    values: *const c_void,
+    rows: Option<Raw<'a>>,
     inputs: &'a [Operand<'a>],
     outputs: &'a [Operand<'a>],
     parameter: u128,
+    /// Of a value, of an input and of an output.
+    sizes: [usize; 3],
     len: usize,
     row_len: usize,
-    input_size: usize,
-    output_size: usize,
 }
 
-impl<'a, V: Copy> Map<'a, V> {
+impl<'a> Map<'a> {
     /// # Safety
-    /// The buffers must have the types and the number that `op` takes. An output must be writable,
-    /// and either be one of the inputs or overlap none.
-    pub(super) unsafe fn new<B, T, O, const I: usize, const R: usize>(
+    /// The buffers must have the types and the number that `op` takes. An output
+    /// must be writable, and either be one of the inputs or overlap none.
+    pub(super) unsafe fn new<B, T, V, O, const I: usize, const R: usize>(
         on: &'a B,
         op: &'a O,
         inputs: &'a [Operand],
         outputs: &'a [Operand],
     ) -> Result<Self>
     where
-        O: Op<B, T, I, R, By: Holds<Element = V>>,
-        O::By: 'a,
+        O: Op<B, T, I, R, By: Holds<Element = V> + 'a>,
+        V: 'a,
     {
-        let mut lens = inputs.iter().chain(outputs).filter_map(Operand::buffer).map(|raw| raw.len);
-        let len = lens.next().expect("an output is a buffer");
-        lens.try_for_each(|other| check_length(len, other))?;
-        let state = op.by().state(on)?;
-        let row_len = match &state {
-            State::Shared(_) => len,
-            State::PerRow(values) => row_length(len, values.len)?,
+        const { assert!(align_of::<V>() <= align_of::<sys::warpmod_batch>()) };
+        let Recipe { input, rejection, kernel, cost, on_host } = O::RECIPE;
+        // SAFETY: a function takes a pointer to any sized type in the same way.
+        let on_host = unsafe { mem::transmute::<OnHost<V>, OnHost<c_void>>(on_host) };
+        let recipe = Recipe { input, rejection, kernel, cost, on_host };
+        let (values, rows) = match op.by().state(on)? {
+            State::Shared(value) => (ptr::from_ref(value).cast(), None),
+            State::PerRow(rows) => (rows.address.cast_const(), Some(rows)),
         };
-        Ok(Self {
-            recipe: O::RECIPE,
-            cost: O::COST,
-            state,
-            inputs,
-            outputs,
-            parameter: op.parameter()?,
-            len,
-            row_len,
-            input_size: size_of::<T>(),
-            output_size: size_of::<O::Output>(),
-        })
+        let (parameter, sizes) =
+            (op.parameter()?, [size_of::<V>(), size_of::<T>(), size_of::<O::Output>()]);
+        Self { recipe, values, rows, inputs, outputs, parameter, sizes, len: 0, row_len: 0 }
+            .with_lengths()
+    }
+
+    fn with_lengths(mut self) -> Result<Self> {
+        let mut lens =
+            self.inputs.iter().chain(self.outputs).filter_map(Operand::buffer).map(|raw| raw.len);
+        self.len = lens.next().expect("an output is a buffer");
+        lens.try_for_each(|other| check_length(self.len, other))?;
+        self.row_len =
+            self.rows.as_ref().map_or(Ok(self.len), |rows| row_length(self.len, rows.len))?;
+        Ok(self)
     }
 
     /// The batch for some of the elements. It is made where it is used, since copying one takes a
@@ -161,13 +169,13 @@ impl<'a, V: Copy> Map<'a, V> {
         for (k, input) in self.inputs.iter().enumerate() {
             match input {
                 Operand::Buffer(raw) => {
-                    batch.inputs[k] = raw.address.wrapping_byte_add(part.start * self.input_size)
+                    batch.inputs[k] = raw.address.wrapping_byte_add(part.start * self.sizes[1])
                 }
                 Operand::Scalar(value) => batch.scalars[k] = *value,
             }
         }
         for (k, raw) in self.outputs.iter().filter_map(Operand::buffer).enumerate() {
-            batch.outputs[k] = raw.address.wrapping_byte_add(part.start * self.output_size);
+            batch.outputs[k] = raw.address.wrapping_byte_add(part.start * self.sizes[2]);
         }
         batch
     }
@@ -196,13 +204,13 @@ impl<'a, V: Copy> Map<'a, V> {
             batch.row_length = self.row_len as u64;
         }
         // SAFETY: the values are on the host, and the arrays that the operation uses hold `part`.
-        check(unsafe { (self.recipe.on_host)(self.state.values().cast::<V>().add(row), &batch) })?;
+        check(unsafe { (self.recipe.on_host)(self.values.byte_add(row * self.sizes[0]), &batch) })?;
         host.reject(rejected.saturating_add(part.start as u64));
         Ok(())
     }
 }
 
-impl<V: Copy> Job for Map<'_, V> {
+impl Job for Map<'_> {
     fn rejection(&self) -> Option<Rejection> {
         self.recipe.rejection
     }
@@ -213,7 +221,7 @@ impl<V: Copy> Job for Map<'_, V> {
 
     unsafe fn on_host(&self, host: &Host) -> Result<()> {
         let shared = Shared(self);
-        host.split(self.len, self.cost.weight, |Range { mut start, end }| {
+        host.split(self.len, (self.recipe.cost)().weight as usize, &|Range { mut start, end }| {
             let job = shared.get();
             while start < end {
                 let (part, row) = job.first_part(start..end);
@@ -226,24 +234,28 @@ impl<V: Copy> Job for Map<'_, V> {
     }
 
     unsafe fn on_device(&self, device: &Device) -> Result<()> {
-        let tile = self.cost.tile_bytes as usize / self.input_size.max(self.output_size);
-        let (kernel, tiles) = (self.recipe.kernel, self.len.div_ceil(tile));
         let mut batch = self.batch(0..self.len);
         batch.first_rejected = device.first_rejected;
-        match &self.state {
-            // SAFETY: `map` takes a batch and the functor's state, and a block per tile.
-            State::Shared(value) => unsafe {
-                device.launch(kernel, tiles, &map_arguments(batch, **value))
-            },
-            State::PerRow(values) => {
-                batch.row_length = self.row_len as u64;
-                let is_short = self.row_len < tile / 2;
-                let blocks =
-                    if is_short { tiles } else { self.row_len.div_ceil(tile) * values.len };
-                let arguments = map_arguments(batch, values.address);
-                // SAFETY: `map_rows` takes a batch and the address of its states, and these blocks.
-                unsafe { device.launch(kernel.per_row(true), blocks, &arguments) }
-            }
+        let [value_size, input_size, output_size] = self.sizes;
+        let (mut value, mut value_size) = (self.values, value_size);
+        if self.rows.is_some() {
+            batch.row_length = self.row_len as u64;
+            (value, value_size) = ((&raw const self.values).cast(), size_of::<*const c_void>());
+        }
+        // A `warpmod_map`: the batch, and then the value or the address of the rows' values.
+        let mut arguments = vec![0u64; (size_of_val(&batch) + value_size).div_ceil(8)];
+        let start = arguments.as_mut_ptr().cast::<sys::warpmod_batch>();
+        // SAFETY: there is room for both. That is the argument of `map` or of `map_rows`, and C++
+        // finds their grid from the batch's lengths.
+        unsafe {
+            start.write(batch);
+            start.add(1).cast::<u8>().copy_from(value.cast(), value_size);
+            let blocks = sys::warpmod_map_blocks(
+                &batch,
+                (self.recipe.cost)(),
+                input_size.max(output_size) as u32,
+            );
+            device.launch(self.recipe.kernel.per_row(self.rows.is_some()), blocks, start.cast())
         }
     }
 }

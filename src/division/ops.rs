@@ -11,13 +11,9 @@ use crate::sys;
 
 /// One operation of `divisions` in C++.
 const fn recipe<N: Dividend<T>, T: Word, const OP: u32>() -> Recipe<FastModDiv<T>> {
-    Recipe {
-        input: N::TYPE,
-        rejection: None,
-        kernel: Kernel::map("division/division.hpp", "division<#, #, #>", &[OP, N::TYPE, T::TYPE]),
-        // SAFETY: the caller vouches for the batch.
-        on_host: |d, batch| unsafe { N::on_host(d, OP, batch) },
-    }
+    let kernel = Kernel::map("division/division.hpp", "division<#, #, #>", &[OP, N::TYPE, T::TYPE]);
+    // SAFETY: the caller vouches for the batch.
+    Recipe::new(N::TYPE, kernel, |d, batch| unsafe { N::on_host(d, OP, batch) })
 }
 
 macro_rules! operations {
@@ -151,13 +147,12 @@ macro_rules! without_set_up {
         unsafe impl<T: FullWord> Operation<T, 2, $outputs> for $name {
             type Output = T;
             type By = Stateless;
-            const RECIPE: Recipe<Stateless> = Recipe {
-                input: T::TYPE,
-                rejection: Some(Error::ZeroDivisorAt),
-                kernel: Kernel::map("division/newton.hpp", "newton<#, #>", &[sys::$code, T::TYPE]),
+            const RECIPE: Recipe<Stateless> = Recipe::new(
+                T::TYPE,
+                Kernel::map("division/newton.hpp", "newton<#, #>", &[sys::$code, T::TYPE]),
                 // SAFETY: the caller vouches for the batch.
-                on_host: |_, batch| unsafe { sys::warpmod_plain_apply(sys::$code, batch) },
-            };
+                |_, batch| unsafe { sys::warpmod_plain_apply(sys::$code, batch) },
+            ).rejecting(Error::ZeroDivisorAt);
 
             fn by(&self) -> &Stateless {
                 &Stateless::VALUE
@@ -191,19 +186,17 @@ unsafe impl<I: Register, O: Register, const RANK: usize, const OPERANDS: usize> 
 {
     type Output = O;
     type By = StridedLayout<I, RANK, O, OPERANDS>;
-    const RECIPE: Recipe<Self::By> = Recipe {
-        input: I::TYPE,
-        rejection: Some(Error::IndexOutOfRangeAt),
-        kernel: Kernel::map(
+    const RECIPE: Recipe<Self::By> = Recipe::<Self::By>::new(
+        I::TYPE,
+        Kernel::map(
             "division/layout.hpp",
             "layout<#, #, #, #>",
             &[I::TYPE, O::TYPE, RANK as u32, OPERANDS as u32],
         ),
         // SAFETY: it only reads the layout, and the caller vouches for the batch.
-        on_host: |layout, batch| unsafe {
-            sys::warpmod_layout_apply(&(*layout).parts_to_read(), batch)
-        },
-    };
+        |layout, batch| unsafe { sys::warpmod_layout_apply(&(*layout).parts_to_read(), batch) },
+    )
+    .rejecting(Error::IndexOutOfRangeAt);
 
     fn by(&self) -> &Self::By {
         self.0

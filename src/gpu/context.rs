@@ -25,7 +25,7 @@ pub(super) struct Context {
     target: Target,
     pub best_method: Method,
     /// Enough blocks to fill the device once.
-    pub resident_blocks: usize,
+    pub resident_blocks: u64,
     /// A digest of the compiler's version and of every header.
     toolchain: OnceLock<[u8; 32]>,
     loaded: RwLock<HashMap<(Kernel, Method), CudaFunction>>,
@@ -68,7 +68,7 @@ impl Context {
             handle: handle.clone(),
             target,
             best_method: if is_fast { Method::Fp64 } else { Method::Integer },
-            resident_blocks: threads as usize / sys::WARPMOD_BLOCK_THREADS as usize,
+            resident_blocks: threads as u64 / u64::from(sys::WARPMOD_BLOCK_THREADS),
             toolchain: OnceLock::new(),
             loaded: RwLock::default(),
         })

@@ -13,7 +13,8 @@ use cudarc::driver::{
 use super::buffer::region_of;
 use super::capture::{Capture, CaptureStream, ENDED, Region};
 use super::handle::Gpu;
-use crate::batch::{Buffer, BufferMut, Raw, Rejection};
+use crate::batch::{Arrays, Buffer, BufferMut, Raw, Rejection};
+use crate::element::Plain;
 use crate::error::{Error, Result};
 
 /// What a [`Graph`] can keep alive: device buffers, tables, plans and your own kernels, owned or
@@ -39,13 +40,22 @@ pub struct Lent<'a> {
 type Identity = (Option<Region>, [usize; 3]);
 
 impl<'a> Lent<'a> {
-    pub(crate) fn buffer<T: 'static>(raw: Raw<'a>, is_exclusive: bool) -> Self {
+    fn buffer<T: 'static>(raw: Raw<'a>, is_exclusive: bool) -> Self {
         let identity = (Some(region_of::<T>(&raw, is_exclusive)), [0; 3]);
         Self { identity, share: None, _raw: Some(raw) }
     }
 
-    pub(crate) fn with_share(self, share: impl Any + Send + Sync, numbers: [usize; 3]) -> Self {
-        Self { identity: (self.identity.0, numbers), share: Some(Box::new(share)), ..self }
+    pub(crate) fn arrays<E: Plain>(
+        arrays: &'a Arrays<E, Gpu>,
+        gpu: &'a Gpu,
+        numbers: [usize; 3],
+    ) -> Result<Self> {
+        let Self { identity, _raw, .. } = Self::buffer::<E>(arrays.memory.raw(gpu)?, false);
+        Ok(Self {
+            identity: (identity.0, numbers),
+            share: Some(Box::new(arrays.memory.clone())),
+            _raw,
+        })
     }
 
     fn code(share: impl Any + Send + Sync, address: usize) -> Self {
@@ -230,20 +240,16 @@ kept! {
 /// Lets a graph keep a value, or a reference to one, whose kernels only read its field `arrays`.
 /// If values that share those arrays can differ, `numbers` is a function that tells them apart.
 macro_rules! kept_arrays {
-    ([$($generics:tt)*] $type:ty, $arrays:ident: $element:ty) => {
-        $crate::gpu::kept_arrays!([$($generics)*] $type, $arrays: $element, |_| [0; 3]);
+    ([$($generics:tt)*] $type:ty $(, $numbers:expr)?) => {
+        $crate::gpu::kept_arrays!(one [$($generics)*] $type $(, $numbers)?);
+        $crate::gpu::kept_arrays!(one [$($generics)*] &$type $(, $numbers)?);
     };
-    ([$($generics:tt)*] $type:ty, $($rest:tt)*) => {
-        $crate::gpu::kept_arrays!(@one [$($generics)*] $type, $($rest)*);
-        $crate::gpu::kept_arrays!(@one [$($generics)*] &$type, $($rest)*);
-    };
-    (@one [$($generics:tt)*] $type:ty, $arrays:ident: $element:ty, $numbers:expr) => {
+    (one [$($generics:tt)*] $type:ty $(, $numbers:expr)?) => {
         impl<$($generics)*> $crate::gpu::Kept for $type {
             fn lend<'a>(&'a mut self, gpu: &'a $crate::gpu::Gpu, all: &mut Vec<$crate::gpu::Lent<'a>>) -> Result<()> {
-                let numbers: fn(&Self) -> _ = $numbers;
-                let arrays = $crate::gpu::Lent::buffer::<$element>(self.$arrays.raw(gpu)?, false);
-                all.push(arrays.with_share(self.$arrays.clone(), numbers(self)));
-                Ok(())
+                let numbers: &[fn(&Self) -> _] = &[$($numbers)?];
+                let numbers = numbers.first().map_or([0; 3], |numbers| numbers(self));
+                $crate::gpu::Lent::arrays(&self.arrays, gpu, numbers).map(|lent| all.push(lent))
             }
         }
     };

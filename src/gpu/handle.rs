@@ -268,7 +268,7 @@ impl Backend for Gpu {
         Some(self.method)
     }
 
-    unsafe fn run(&self, job: &impl Job) -> Result<Check> {
+    unsafe fn run(&self, job: &dyn Job) -> Result<Check> {
         if job.is_empty() {
             return Ok(Check::passed());
         }

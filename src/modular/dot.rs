@@ -5,9 +5,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::ring::FastModulus;
 use super::width::Unsigned;
-use crate::batch::{
-    Backend, Buffer, BufferMut, Device, Host, Job, Kernel, Shared, blocks_for, map_arguments,
-};
+use crate::batch::{Backend, Buffer, BufferMut, Device, Host, Job, Kernel, Shared, map_arguments};
 use crate::error::{Result, check, check_length};
 use crate::sys;
 
@@ -70,7 +68,7 @@ impl<T: Unsigned> Job for Dot<T> {
 
     unsafe fn on_host(&self, host: &Host) -> Result<()> {
         let (m, whole, total) = (self.modulus, Shared(self.batch), Mutex::new(T::zero()));
-        host.split(self.batch.count as usize, 1, |range| {
+        host.split(self.batch.count as usize, 1, &|range| {
             let mut sum = T::zero();
             let mut part = host.part_of(&whole.get(), range, [size_of::<T>(), 0]);
             part.outputs[0] = (&raw mut sum).cast();
@@ -87,13 +85,13 @@ impl<T: Unsigned> Job for Dot<T> {
     }
 
     unsafe fn on_device(&self, device: &Device) -> Result<()> {
-        let (m, sum) = (self.modulus, self.batch.outputs[0]);
-        let blocks =
-            blocks_for(self.batch.count.div_ceil(4) as usize).clamp(1, device.resident_blocks);
-        // SAFETY: `dot` adds to the one word of the output, on any grid.
+        let job = map_arguments(self.batch, self.modulus.0);
+        // SAFETY: C++ plans the launch of this kernel.
         unsafe {
-            device.fill(sum, size_of::<T>(), 0)?;
-            device.launch(dot_kernel::<T>(), blocks, &map_arguments(self.batch, m))
+            device.launch_all(
+                |_| dot_kernel::<T>(),
+                |sink| (T::CALLS.dot_launches)(&job, device.resident_blocks, sink),
+            )
         }
     }
 }

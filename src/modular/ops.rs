@@ -3,14 +3,14 @@
 use super::form::{self, Form};
 use super::ring::Ring;
 use super::width::{Reducible, Unsigned};
-use crate::batch::{Cost, Holds, Kernel, Operation, Recipe, Stateless, example};
+use crate::batch::{Holds, Kernel, Operation, Recipe, Stateless, example};
 use crate::division::Register;
 use crate::element::Element;
 use crate::error::Result;
 use crate::sys;
 
 macro_rules! operations {
-    ($($(#[$doc:meta])* $name:ident $(($parameter:ty = $sample:literal))?: $code:ident $(is $cost:ident)?,
+    ($($(#[$doc:meta])* $name:ident $(($parameter:ty = $sample:literal))?: $code:ident,
         <$($generic:ident: $bound:path),*> in $form:ty, [$input:ty; $inputs:literal] -> $output:ty,
         $samples:literal => $expected:literal;)*) => {$(
         $(#[$doc])*
@@ -33,7 +33,6 @@ macro_rules! operations {
             type Output = $output;
             type By = M;
             const RECIPE: Recipe<Ring<T, $form>> = recipe::<_, _, { sys::$code }>(<$input>::TYPE);
-            $(const COST: Cost = Cost::$cost;)?
 
             fn by(&self) -> &M {
                 &self.0
@@ -49,16 +48,16 @@ macro_rules! operations {
 const fn recipe<T: Unsigned, F: Form, const OP: u32>(
     input: sys::warpmod_type,
 ) -> Recipe<Ring<T, F>> {
+    let kernel =
+        Kernel::map("modular/rings.hpp", "modular<#, #, #, #>", &[OP, input, T::TYPE, F::CODE.0]);
+    // SAFETY: it takes any code.
+    let cost = || unsafe { sys::warpmod_modular_cost(OP) };
+    // SAFETY: the caller vouches for the batch.
     Recipe {
-        input,
-        rejection: None,
-        kernel: Kernel::map(
-            "modular/rings.hpp",
-            "modular<#, #, #, #>",
-            &[OP, input, T::TYPE, F::CODE.0],
-        ),
-        // SAFETY: the caller vouches for the batch.
-        on_host: |ring, batch| unsafe { F::apply::<T>(&raw const (*ring).0, OP, batch) },
+        cost,
+        ..Recipe::<Ring<T, F>>::new(input, kernel, |ring, batch| unsafe {
+            F::apply::<T>(&raw const (*ring).0, OP, batch)
+        })
     }
 }
 
@@ -88,22 +87,22 @@ operations! {
     MulBy(u64 = "3"): WARPMOD_MUL_BY, <F: Form> in F, [F::Element<T>; 1] -> F::Element<T>,
         "&[7, 2]" => "[1, 6]";
     /// `a` to one power.
-    PowBy(u64 = "3"): WARPMOD_POW_BY is LOOPING, <F: Form> in F, [F::Element<T>; 1] -> F::Element<T>,
+    PowBy(u64 = "3"): WARPMOD_POW_BY, <F: Form> in F, [F::Element<T>; 1] -> F::Element<T>,
         "&[7, 2]" => "[3, 8]";
     /// As [`PowBy`], for an exponent of 128 bits.
-    PowByWide(u128 = "1 << 100"): WARPMOD_POW_BY is LOOPING, <F: Form> in F, [F::Element<T>; 1] -> F::Element<T>,
+    PowByWide(u128 = "1 << 100"): WARPMOD_POW_BY, <F: Form> in F, [F::Element<T>; 1] -> F::Element<T>,
         "&[7, 2]" => "[1, 6]";
     /// Each base to its own exponent, for a [`FastModulus`](crate::FastModulus).
-    Pow: WARPMOD_POW is LOOPING, <> in form::Any, [T; 2] -> T,
+    Pow: WARPMOD_POW, <> in form::Any, [T; 2] -> T,
         "(&[7, 2], &[2, 5])" => "[9, 2]";
     /// As [`Pow`], for bases and exponents of 128 bits.
-    PowWide: WARPMOD_POW is LOOPING, <> in form::Any, [u128; 2] -> T,
+    PowWide: WARPMOD_POW, <> in form::Any, [u128; 2] -> T,
         "(&[7, 2], &[2, 1 << 100])" => "[9, 6]";
     /// The inverse, or 0 where there is none, for a [`FastModulus`](crate::FastModulus).
     ///
     /// Many elements share one inversion, so each costs about three products. An element that is not
     /// 0 and has no inverse may have its neighbours inverted one by one, which is slower.
-    Inverse: WARPMOD_INVERSE is JOINT, <> in form::Any, [T; 1] -> T,
+    Inverse: WARPMOD_INVERSE, <> in form::Any, [T; 1] -> T,
         "&[7, 2]" => "[3, 0]";
 }
 
@@ -123,10 +122,11 @@ unsafe impl<T: Register> Operation<T, 1, 1> for IsPrime {
         input: T::TYPE,
         rejection: None,
         kernel: Kernel::map("modular/primes.hpp", "primality<#>", &[T::TYPE]),
+        // SAFETY: it returns a constant.
+        cost: || unsafe { sys::warpmod_primality_cost() },
         // SAFETY: the caller vouches for the batch.
         on_host: |_, batch| unsafe { sys::warpmod_plain_apply(sys::WARPMOD_IS_PRIME, batch) },
     };
-    const COST: Cost = Cost::LOOPING;
 
     fn by(&self) -> &Stateless {
         &Stateless::VALUE

@@ -50,12 +50,16 @@ reducible!(u64: u64, i64, u128, i128);
 #[cfg(target_pointer_width = "64")]
 reducible!(u64: usize, isize);
 
+/// Plans a job for a device that this many blocks fill.
+type Launches<Job> = unsafe extern "C" fn(*const Job, u64, sys::warpmod_sink<Job>);
+
 /// The C ABI for one width.
 pub struct Calls<T: Unsigned> {
     pub(super) init: unsafe extern "C" fn(*mut T::Modulus, sys::warpmod_form, T) -> Status,
     pub(super) apply:
         unsafe extern "C" fn(*const T::Modulus, u32, u32, *const warpmod_batch) -> Status,
     pub(super) dot: unsafe extern "C" fn(*const T::Modulus, *const warpmod_batch) -> Status,
+    pub(super) dot_launches: Launches<sys::warpmod_map<T::Modulus>>,
     pub(super) multiplier: unsafe extern "C" fn(*mut T::Multiplier, *const T::Modulus, T) -> Status,
     pub(super) fold_init: unsafe extern "C" fn(*mut warpmod_fold, u32, T) -> Status,
     pub(super) fold_apply:
@@ -63,6 +67,7 @@ pub struct Calls<T: Unsigned> {
     pub(super) long_modulus: fn(&T::Long) -> T,
     pub(super) long_init: unsafe extern "C" fn(*mut T::Long, T, u32) -> Status,
     pub(super) long_apply: unsafe extern "C" fn(*const T::Long, *const warpmod_numbers) -> Status,
+    pub(super) long_launches: Launches<sys::warpmod_long_job<T::Long>>,
     pub(super) long_append:
         unsafe extern "C" fn(*const T::Long, u32, *const c_void, u64, *mut T) -> Status,
     pub(super) long_divide: unsafe extern "C" fn(
@@ -85,12 +90,14 @@ impl Unsigned for u32 {
         init: sys::warpmod_modulus32_init,
         apply: sys::warpmod_modulus32_apply,
         dot: sys::warpmod_modulus32_dot,
+        dot_launches: sys::warpmod_dot32_launches,
         multiplier: sys::warpmod_multiplier32_init,
         fold_init: sys::warpmod_fold32_init,
         fold_apply: sys::warpmod_fold32_apply,
         long_modulus: |state| state.base.modulus,
         long_init: sys::warpmod_long32_init,
         long_apply: sys::warpmod_long32_apply,
+        long_launches: sys::warpmod_long32_launches,
         long_append: sys::warpmod_long32_append,
         long_divide: sys::warpmod_long32_divide,
     };
@@ -106,12 +113,14 @@ impl Unsigned for u64 {
         init: sys::warpmod_modulus64_init,
         apply: sys::warpmod_modulus64_apply,
         dot: sys::warpmod_modulus64_dot,
+        dot_launches: sys::warpmod_dot64_launches,
         multiplier: sys::warpmod_multiplier64_init,
         fold_init: sys::warpmod_fold64_init,
         fold_apply: sys::warpmod_fold64_apply,
         long_modulus: |state| state.base.modulus,
         long_init: sys::warpmod_long64_init,
         long_apply: sys::warpmod_long64_apply,
+        long_launches: sys::warpmod_long64_launches,
         long_append: sys::warpmod_long64_append,
         long_divide: sys::warpmod_long64_divide,
     };

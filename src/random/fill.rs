@@ -97,7 +97,7 @@ impl<T: Draw> Job for Fill<'_, T> {
     unsafe fn on_host(&self, host: &Host) -> Result<()> {
         let (draw, after) = (self.draw, self.after);
         let values = Shared(self.output.address.cast::<T>());
-        host.split(self.output.len, 4, |range| {
+        host.split(self.output.len, 4, &|range| {
             let (mut generator, mut spare) = after(range.start as u64);
             let (output, count) = (values.get().wrapping_add(range.start), range.len() as u64);
             // SAFETY: the range is inside the buffer, and no other task has any of it.
@@ -122,9 +122,7 @@ impl<T: Draw> Job for Fill<'_, T> {
         unsafe {
             device.launch_all(
                 |launch| kernel(self.draw, launch.kernel),
-                |sink| {
-                    sys::warpmod_fill_launches(self.draw, &job, device.resident_blocks as u64, sink)
-                },
+                |sink| sys::warpmod_fill_launches(self.draw, &job, device.resident_blocks, sink),
             )
         }
     }

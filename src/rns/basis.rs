@@ -1,10 +1,10 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::table::{Table, checked_basis};
-use crate::batch::{Backend, Buffer, BufferMut};
+use super::table::{build, checked_basis, run};
+use crate::batch::{Arrays, Backend, Buffer, BufferMut, Plan};
 use crate::cpu::Cpu;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::modular::Unsigned;
 use crate::sys;
 
@@ -27,7 +27,8 @@ use crate::sys;
 /// ```
 #[derive(Clone)]
 pub struct RnsBasis<T: Unsigned, B: Backend = Cpu> {
-    table: Table<T, B>,
+    arrays: Arrays<u64, B>,
+    plan: Plan<sys::warpmod_rns_table>,
     moduli: Arc<[T]>,
 }
 
@@ -43,10 +44,10 @@ impl<T: Unsigned, B: Backend> RnsBasis<T, B> {
     pub fn build(on: &B, moduli: &[T]) -> Result<Self> {
         let q = checked_basis(moduli)?;
         // SAFETY: it reads the list, and writes a table, its size, and no more than that to `data`.
-        let table = Table::build(on, |table, data, bytes| unsafe {
+        let (arrays, plan) = build(on, |table, data, bytes| unsafe {
             sys::warpmod_rns_basis_init(table, T::TYPE, q.as_ptr(), q.len(), data, bytes)
         })?;
-        Ok(Self { table, moduli: moduli.into() })
+        Ok(Self { arrays, plan, moduli: moduli.into() })
     }
 
     /// The moduli, in their order.
@@ -56,7 +57,7 @@ impl<T: Unsigned, B: Backend> RnsBasis<T, B> {
 
     /// The 64-bit limbs that `Q` has.
     pub fn limb_count(&self) -> usize {
-        self.table.plan.limbs as usize
+        self.plan.limbs as usize
     }
 
     /// The residues of long numbers, which need not be below `Q`. An error unless both buffers hold
@@ -67,9 +68,35 @@ impl<T: Unsigned, B: Backend> RnsBasis<T, B> {
         residues: &mut (impl BufferMut<B, Element = T> + ?Sized),
         points: usize,
     ) -> Result<()> {
-        let buffers = [limbs.raw(&self.table.on)?, residues.raw_mut(&self.table.on)?];
-        let widths = [self.limb_count(), self.moduli.len()];
-        self.table.run(sys::WARPMOD_RNS_DECOMPOSE, buffers, widths, points)
+        self.decompose_with_length(limbs, self.limb_count(), residues, points)
+    }
+
+    /// The same, for numbers of `length` limbs each, such as another basis composes. An error if
+    /// that is 0.
+    ///
+    /// ```
+    /// let mut residue = [0];
+    /// warpmod::RnsBasis::new(&[1000u32])?.decompose_with_length(&[5, 1], 2, &mut residue, 1)?;
+    /// assert_eq!(residue, [621]); // 2^64 + 5
+    /// # Ok::<(), warpmod::Error>(())
+    /// ```
+    pub fn decompose_with_length(
+        &self,
+        limbs: &(impl Buffer<B, Element = u64> + ?Sized),
+        length: usize,
+        residues: &mut (impl BufferMut<B, Element = T> + ?Sized),
+        points: usize,
+    ) -> Result<()> {
+        if length == 0 {
+            return Err(Error::Invalid("a long number has at least one limb"));
+        }
+        let buffers = [limbs.raw(&self.arrays.on)?, residues.raw_mut(&self.arrays.on)?];
+        run::<T, B>(
+            (&self.arrays, &self.plan),
+            sys::WARPMOD_RNS_DECOMPOSE,
+            buffers,
+            [length, points],
+        )
     }
 
     /// The long numbers in `[0, Q)` that have these residues, which need not be reduced. An error
@@ -80,9 +107,13 @@ impl<T: Unsigned, B: Backend> RnsBasis<T, B> {
         limbs: &mut (impl BufferMut<B, Element = u64> + ?Sized),
         points: usize,
     ) -> Result<()> {
-        let buffers = [residues.raw(&self.table.on)?, limbs.raw_mut(&self.table.on)?];
-        let widths = [self.moduli.len(), self.limb_count()];
-        self.table.run(sys::WARPMOD_RNS_COMPOSE, buffers, widths, points)
+        let buffers = [residues.raw(&self.arrays.on)?, limbs.raw_mut(&self.arrays.on)?];
+        run::<T, B>(
+            (&self.arrays, &self.plan),
+            sys::WARPMOD_RNS_COMPOSE,
+            buffers,
+            [self.limb_count(), points],
+        )
     }
 }
 
@@ -93,4 +124,4 @@ impl<T: Unsigned, B: Backend> fmt::Debug for RnsBasis<T, B> {
 }
 
 #[cfg(feature = "gpu")]
-crate::gpu::kept_arrays!([T: Unsigned] RnsBasis<T, crate::gpu::Gpu>, table: u64);
+crate::gpu::kept_arrays!([T: Unsigned] RnsBasis<T, crate::gpu::Gpu>);

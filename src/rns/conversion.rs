@@ -1,7 +1,8 @@
 use std::fmt;
+use std::marker::PhantomData;
 
-use super::table::{Table, checked_basis};
-use crate::batch::{Backend, Buffer, BufferMut};
+use super::table::{build, checked_basis, run};
+use crate::batch::{Arrays, Backend, Buffer, BufferMut, Plan};
 use crate::cpu::Cpu;
 use crate::error::Result;
 use crate::modular::Unsigned;
@@ -25,7 +26,9 @@ use crate::sys;
 /// ```
 #[derive(Clone)]
 pub struct RnsConversion<T: Unsigned, B: Backend = Cpu> {
-    table: Table<T, B>,
+    arrays: Arrays<u64, B>,
+    plan: Plan<sys::warpmod_rns_table>,
+    word: PhantomData<T>,
 }
 
 impl<T: Unsigned> RnsConversion<T> {
@@ -42,10 +45,10 @@ impl<T: Unsigned, B: Backend> RnsConversion<T, B> {
         let (q, p) = (checked_basis(from)?, checked_basis(to)?);
         let init = sys::warpmod_rns_conversion_init;
         // SAFETY: it reads the lists, and writes a table, its size, and no more than that to `data`.
-        let table = Table::build(on, |table, data, bytes| unsafe {
+        let (arrays, plan) = build(on, |table, data, bytes| unsafe {
             init(table, T::TYPE, q.as_ptr(), q.len(), p.as_ptr(), p.len(), data, bytes)
         })?;
-        Ok(Self { table })
+        Ok(Self { arrays, plan, word: PhantomData })
     }
 
     /// Converts residues, which need not be reduced. An error unless both buffers hold the same whole
@@ -56,18 +59,17 @@ impl<T: Unsigned, B: Backend> RnsConversion<T, B> {
         output: &mut (impl BufferMut<B, Element = T> + ?Sized),
         points: usize,
     ) -> Result<()> {
-        let buffers = [input.raw(&self.table.on)?, output.raw_mut(&self.table.on)?];
-        let widths = [self.table.plan.sources as usize, self.table.plan.targets as usize];
-        self.table.run(sys::WARPMOD_RNS_CONVERT, buffers, widths, points)
+        let buffers = [input.raw(&self.arrays.on)?, output.raw_mut(&self.arrays.on)?];
+        run::<T, B>((&self.arrays, &self.plan), sys::WARPMOD_RNS_CONVERT, buffers, [0, points])
     }
 }
 
 impl<T: Unsigned, B: Backend> fmt::Debug for RnsConversion<T, B> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let sys::warpmod_rns_table { sources, targets, .. } = self.table.plan;
+        let sys::warpmod_rns_table { sources, targets, .. } = *self.plan;
         write!(f, "RnsConversion({sources} moduli to {targets})")
     }
 }
 
 #[cfg(feature = "gpu")]
-crate::gpu::kept_arrays!([T: Unsigned] RnsConversion<T, crate::gpu::Gpu>, table: u64);
+crate::gpu::kept_arrays!([T: Unsigned] RnsConversion<T, crate::gpu::Gpu>);

@@ -2,10 +2,9 @@
 
 mod basis;
 mod conversion;
-mod job;
 mod table;
 
 pub use basis::RnsBasis;
 pub use conversion::RnsConversion;
 #[cfg(all(test, feature = "gpu"))]
-pub(crate) use job::rns_kernel;
+pub(crate) use table::rns_kernel;

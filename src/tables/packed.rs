@@ -1,8 +1,8 @@
 use std::fmt;
-use std::sync::Arc;
 
-use crate::batch::View;
-use crate::batch::{Backend, Buffer, BufferMut, Check, Kernel, Operation, Recipe, precomputed};
+use crate::batch::{
+    Arrays, Backend, Buffer, BufferMut, Check, Kernel, Operation, Recipe, View, precomputed,
+};
 use crate::cpu::Cpu;
 use crate::error::{Error, Result, check};
 use crate::sys;
@@ -20,9 +20,8 @@ use crate::sys;
 /// ```
 #[derive(Clone)]
 pub struct PackedTable<const BITS: u32, B: Backend = Cpu> {
-    words: Arc<B::Owned<u32>>,
+    arrays: Arrays<u32, B>,
     len: usize,
-    on: B,
 }
 
 /// What [`PackedTable::view`] returns.
@@ -44,7 +43,7 @@ impl<const BITS: u32> PackedTable<BITS> {
                 len as u64,
             )
         })?;
-        Ok(Self { words: words.into(), len, on })
+        Ok(Self { arrays: Arrays::new(&on, words), len })
     }
 
     /// Entry `index`, or `None` past the end.
@@ -57,7 +56,7 @@ impl<const BITS: u32> PackedTable<BITS> {
 
     /// A copy on another back end.
     pub fn copy_to<B: Backend>(&self, to: &B) -> Result<PackedTable<BITS, B>> {
-        Ok(PackedTable { words: to.upload(&self.words)?.into(), len: self.len, on: to.clone() })
+        Ok(PackedTable { arrays: Arrays::upload(to, &self.arrays.memory)?, len: self.len })
     }
 }
 
@@ -94,20 +93,20 @@ impl<const BITS: u32, B: Backend> PackedTable<BITS, B> {
         entries: &mut (impl BufferMut<B, Element = u32> + ?Sized),
     ) -> Result<Check> {
         let view = self.view()?;
-        self.on.enqueue(Gather(view.state), indices, entries)
+        self.arrays.on.enqueue(Gather(view.state), indices, entries)
     }
 
     /// For a kernel on the table's own stream.
     pub fn view(&self) -> Result<PackedView<'_, BITS, B>> {
-        let words = self.words.raw(&self.on)?;
-        let state = sys::warpmod_packed_table {
-            data: words.address,
-            size_low: self.len as u32,
-            size_high: (self.len as u64 >> 32) as u16,
-            bits: BITS as u8,
-            per_bank: 0,
-        };
-        Ok(View { _on: &self.on, state: PackedState(state), _arrays: words })
+        self.arrays.view(|words| {
+            PackedState(sys::warpmod_packed_table {
+                data: words.address,
+                size_low: self.len as u32,
+                size_high: (self.len as u64 >> 32) as u16,
+                bits: BITS as u8,
+                per_bank: 0,
+            })
+        })
     }
 }
 
@@ -118,7 +117,7 @@ impl<const BITS: u32, B: Backend> fmt::Debug for PackedTable<BITS, B> {
 }
 
 #[cfg(feature = "gpu")]
-crate::gpu::kept_arrays!([const BITS: u32] PackedTable<BITS, crate::gpu::Gpu>, words: u32);
+crate::gpu::kept_arrays!([const BITS: u32] PackedTable<BITS, crate::gpu::Gpu>);
 
 #[derive(Clone, Copy)]
 #[repr(transparent)]
@@ -137,15 +136,13 @@ pub(crate) struct Gather<const BITS: u32>(PackedState<BITS>);
 unsafe impl<const BITS: u32> Operation<u32, 1, 1> for Gather<BITS> {
     type Output = u32;
     type By = PackedState<BITS>;
-    const RECIPE: Recipe<Self::By> = Recipe {
-        input: sys::WARPMOD_U32,
-        rejection: Some(Error::IndexOutOfRangeAt),
-        kernel: Kernel::map("tables/tables.hpp", "read_packed<#>", &[BITS]),
+    const RECIPE: Recipe<Self::By> = Recipe::<Self::By>::new(
+        sys::WARPMOD_U32,
+        Kernel::map("tables/tables.hpp", "read_packed<#>", &[BITS]),
         // SAFETY: the caller vouches for the batch, and only a table's own back end gets its state.
-        on_host: |table, batch| unsafe {
-            sys::warpmod_packed_table_apply(&(*table).0, BITS, batch)
-        },
-    };
+        |table, batch| unsafe { sys::warpmod_packed_table_apply(&(*table).0, BITS, batch) },
+    )
+    .rejecting(Error::IndexOutOfRangeAt);
 
     fn by(&self) -> &Self::By {
         &self.0

@@ -1,11 +1,10 @@
 use std::fmt;
 use std::marker::PhantomData;
 use std::ops::{Bound, RangeBounds};
-use std::sync::Arc;
+use std::ptr;
 
 use super::pow_jobs::{Build, Find, List};
-use crate::batch::View;
-use crate::batch::{Backend, Buffer, BufferMut};
+use crate::batch::{Arrays, Backend, Buffer, BufferMut, Plan, View, map_arguments};
 use crate::cpu::{Cpu, reserve};
 use crate::element::element;
 use crate::error::{Error, Result, check, check_length};
@@ -26,19 +25,13 @@ use crate::sys;
 /// ```
 #[derive(Clone)]
 pub struct PowTable<T: Unsigned, B: Backend = Cpu> {
-    arrays: Arc<B::Owned<u64>>,
-    plan: sys::warpmod_pow_table,
+    arrays: Arrays<u64, B>,
+    plan: Plan<sys::warpmod_pow_table>,
     modulus: FastModulus<T>,
-    on: B,
 }
 
 /// What [`PowTable::view`] returns.
 pub type PowView<'a, T, B> = View<'a, B, PowState<T>>;
-
-// SAFETY: the plan's only pointer is null. Views get the address of `arrays`.
-unsafe impl<T: Unsigned, B: Backend> Send for PowTable<T, B> {}
-// SAFETY: likewise, and nothing changes after the build.
-unsafe impl<T: Unsigned, B: Backend> Sync for PowTable<T, B> {}
 
 /// Leads to the pairs of one value, in any copy of the table that gave it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -67,7 +60,7 @@ impl<T: Unsigned> PowTable<T> {
     }
 
     fn state(&self) -> sys::warpmod_pow_table {
-        sys::warpmod_pow_table { data: self.arrays.as_ptr().cast(), ..self.plan }
+        sys::warpmod_pow_table { data: self.arrays.memory.as_ptr().cast(), ..*self.plan }
     }
 
     /// The pairs that a handle leads to: none for [`Handle::ABSENT`].
@@ -118,16 +111,19 @@ impl<T: Unsigned, B: Backend> PowTable<T, B> {
         let scratch_bytes = unsafe { sys::warpmod_build_scratch_bytes(&plan) };
         let lens = [bytes_of(&plan), scratch_bytes].map(|bytes| bytes.div_ceil(8) as usize);
         let [mut arrays, mut scratch] = on.both_or_neither(lens)?;
-        let (to, spare) = (arrays.raw_mut(on)?, scratch.raw_mut(on)?);
-        // SAFETY: the buffers are the back end's, with the sizes that the plan asks for.
-        unsafe { on.run(&Build::<T>::new(plan, to, spare)) }?.wait()?;
-        Ok(Self { arrays: arrays.into(), plan, modulus: fast, on: on.clone() })
+        {
+            let (to, scratch) = (arrays.raw_mut(on)?, scratch.raw_mut(on)?);
+            let table = sys::warpmod_pow_table { data: to.address, ..plan };
+            // SAFETY: the buffers are the back end's, with the sizes that the plan asks for.
+            unsafe { on.run(&Build::<T>(table, scratch.address, PhantomData)) }?.wait()?;
+        }
+        Ok(Self { arrays: Arrays::new(on, arrays), plan: Plan(plan), modulus: fast })
     }
 
     /// A copy on another back end.
     pub fn copy_to<C: Backend>(&self, to: &C) -> Result<PowTable<T, C>> {
-        let arrays = to.upload(&self.on.download(&self.arrays)?)?.into();
-        Ok(PowTable { arrays, plan: self.plan, modulus: self.modulus, on: to.clone() })
+        let arrays = Arrays::upload(to, &self.arrays.on.download(&self.arrays.memory)?)?;
+        Ok(PowTable { arrays, plan: self.plan, modulus: self.modulus })
     }
 
     /// The number of pairs.
@@ -162,12 +158,18 @@ impl<T: Unsigned, B: Backend> PowTable<T, B> {
         values: &(impl Buffer<B, Element = T> + ?Sized),
         handles: &mut (impl BufferMut<B, Element = Handle> + ?Sized),
     ) -> Result<()> {
-        let (view, values, handles) =
-            (self.view()?, values.raw(&self.on)?, handles.raw_mut(&self.on)?);
+        let on = &self.arrays.on;
+        let (view, values, handles) = (self.view()?, values.raw(on)?, handles.raw_mut(on)?);
         check_length(values.len, handles.len)?;
+        let batch = sys::warpmod_batch {
+            inputs: [values.address, ptr::null(), ptr::null()],
+            outputs: [handles.address, ptr::null_mut()],
+            count: values.len as u64,
+            type_: T::TYPE,
+            ..Default::default()
+        };
         // SAFETY: the buffers and the table are the back end's.
-        unsafe { self.on.run(&Find::<T>::new(view.state.0, self.bytes(), &values, &handles)) }?
-            .wait()
+        unsafe { on.run(&Find::<T>(map_arguments(batch, view.state.0), PhantomData)) }?.wait()
     }
 
     /// The pairs `(base, exponent)` whose power is `value`, in ascending order, from any back end.
@@ -198,16 +200,17 @@ impl<T: Unsigned, B: Backend> PowTable<T, B> {
     }
 
     fn fetch(&self, key: u64, is_handle: bool) -> Result<Vec<(u64, u64)>> {
+        let on = &self.arrays.on;
         let ask = |room: usize| -> Result<Vec<u64>> {
-            let (view, mut words) = (self.view()?, self.on.zeros::<u64>(2 * room + 1)?);
+            let (view, mut words) = (self.view()?, on.zeros::<u64>(2 * room + 1)?);
             {
-                let raw = words.raw_mut(&self.on)?;
+                let raw = words.raw_mut(on)?;
                 let (table, room, answer) = (view.state.0, room as u64, raw.address.cast());
                 let query = sys::warpmod_pair_query { table, key, is_handle, room, answer };
                 // SAFETY: the table and the answer are the back end's.
-                unsafe { self.on.run(&List::<T>(query, PhantomData)) }?.wait()?;
+                unsafe { on.run(&List::<T>(query, PhantomData)) }?.wait()?;
             }
-            self.on.download(&words)
+            on.download(&words)
         };
         let room = sys::WARPMOD_FIRST_QUERY_ROOM as usize;
         let first = ask(room)?;
@@ -220,9 +223,9 @@ impl<T: Unsigned, B: Backend> PowTable<T, B> {
 
     /// For a kernel on the table's own stream.
     pub fn view(&self) -> Result<PowView<'_, T, B>> {
-        let arrays = self.arrays.raw(&self.on)?;
-        let state = sys::warpmod_pow_table { data: arrays.address, ..self.plan };
-        Ok(View { _on: &self.on, state: PowState(state, PhantomData), _arrays: arrays })
+        self.arrays.view(|raw| {
+            PowState(sys::warpmod_pow_table { data: raw.address, ..*self.plan }, PhantomData)
+        })
     }
 }
 
@@ -284,7 +287,7 @@ fn bytes_of(plan: &sys::warpmod_pow_table) -> u64 {
 }
 
 #[cfg(feature = "gpu")]
-crate::gpu::kept_arrays!([T: Unsigned] PowTable<T, crate::gpu::Gpu>, arrays: u64);
+crate::gpu::kept_arrays!([T: Unsigned] PowTable<T, crate::gpu::Gpu>);
 
 element!([] Handle: sys::WARPMOD_U32);
 

@@ -1,9 +1,9 @@
 //! Building a power table of `T`, and looking values up in one.
 
+use std::ffi::c_void;
 use std::marker::PhantomData;
-use std::ptr;
 
-use crate::batch::{Device, Host, Job, Kernel, Raw, Shared, blocks_for, map_arguments};
+use crate::batch::{Device, Host, Job, Kernel, Shared};
 use crate::error::{Result, check};
 use crate::modular::Unsigned;
 use crate::sys;
@@ -30,97 +30,54 @@ pub(crate) fn pow_table_kernels<T: Unsigned>() -> Vec<Kernel> {
     (0..sys::WARPMOD_BUILD_KERNELS).map(build_kernel::<T>).chain(others).collect()
 }
 
-pub(super) struct Build<'a, T> {
-    plan: sys::warpmod_pow_table,
-    arrays: Raw<'a>,
-    scratch: Raw<'a>,
-    word: PhantomData<T>,
-}
+/// A table of `T` and its scratch memory, both with the sizes that its plan asks for.
+pub(super) struct Build<T>(pub sys::warpmod_pow_table, pub *mut c_void, pub PhantomData<T>);
 
-impl<'a, T> Build<'a, T> {
-    /// The buffers must have the sizes that the plan asks for.
-    pub(super) fn new(plan: sys::warpmod_pow_table, arrays: Raw<'a>, scratch: Raw<'a>) -> Self {
-        Self { plan, arrays, scratch, word: PhantomData }
-    }
-}
-
-impl<T: Unsigned> Job for Build<'_, T> {
+impl<T: Unsigned> Job for Build<T> {
     fn is_empty(&self) -> bool {
         false // An empty table has a directory too.
     }
 
     unsafe fn on_host(&self, host: &Host) -> Result<()> {
-        let table = sys::warpmod_pow_table { data: self.arrays.address, ..self.plan };
         // SAFETY: both are on the host, with the sizes that the plan asks for.
-        unsafe { sys::warpmod_build_on_threads(&table, self.scratch.address, host.threads()) };
+        unsafe { sys::warpmod_build_on_threads(&self.0, self.1, host.threads()) };
         Ok(())
     }
 
     unsafe fn on_device(&self, device: &Device) -> Result<()> {
-        let table = sys::warpmod_pow_table { data: self.arrays.address, ..self.plan };
         // SAFETY: C++ plans the launches of these kernels, for buffers of those sizes.
         unsafe {
             device.launch_all(
                 |launch| build_kernel::<T>(launch.kernel),
-                |sink| sys::warpmod_build_launches(&table, self.scratch.address, sink),
+                |sink| sys::warpmod_build_launches(&self.0, self.1, sink),
             )
         }
     }
 }
 
-pub(super) struct Find<T> {
-    table: sys::warpmod_pow_table,
-    table_bytes: usize,
-    batch: sys::warpmod_batch,
-    word: PhantomData<T>,
-}
-
-impl<T: Unsigned> Find<T> {
-    /// `values` of `T` and writable `handles` must have one length, and stay borrowed.
-    pub(super) fn new(
-        table: sys::warpmod_pow_table,
-        table_bytes: usize,
-        values: &Raw,
-        handles: &Raw,
-    ) -> Self {
-        let batch = sys::warpmod_batch {
-            inputs: [values.address, ptr::null(), ptr::null()],
-            outputs: [handles.address, ptr::null_mut()],
-            count: values.len as u64,
-            type_: T::TYPE,
-            ..Default::default()
-        };
-        Self { table, table_bytes, batch, word: PhantomData }
-    }
-}
+/// The batch has values of `T`, and as many handles to write.
+pub(super) struct Find<T>(pub sys::warpmod_map<sys::warpmod_pow_table>, pub PhantomData<T>);
 
 impl<T: Unsigned> Job for Find<T> {
     fn is_empty(&self) -> bool {
-        self.batch.count == 0
+        self.0.batch.count == 0
     }
 
     unsafe fn on_host(&self, host: &Host) -> Result<()> {
-        let job = Shared(self);
-        host.split(self.batch.count as usize, 1, |range| {
+        let job = Shared(&self.0);
+        host.split(self.0.batch.count as usize, 1, &|range| {
             let part = host.part_of(&job.get().batch, range, [size_of::<T>(), size_of::<u32>()]);
             // SAFETY: the part is inside both buffers, and no other task has any of it.
-            check(unsafe { sys::warpmod_pow_table_find(&job.get().table, &part) })
+            check(unsafe { sys::warpmod_pow_table_find(&job.get().state, &part) })
         })
     }
 
     unsafe fn on_device(&self, device: &Device) -> Result<()> {
-        let bytes = self.batch.count as usize * size_of::<T>();
-        let tiles = bytes.div_ceil(sys::WARPMOD_TILE_BYTES as usize);
-        let is_staged = self.table_bytes <= sys::WARPMOD_STAGED_BYTES as usize;
-        // A block that copies the table should take many tiles, where there are many.
-        let blocks =
-            if is_staged { tiles.min(device.resident_blocks).max(tiles / 16) } else { tiles };
-        // SAFETY: this is both kernels' argument. One takes any grid, and the other a block per tile.
+        // SAFETY: C++ plans the launch of these kernels.
         unsafe {
-            device.launch(
-                find_kernel::<T>(is_staged),
-                blocks,
-                &map_arguments(self.batch, self.table),
+            device.launch_all(
+                |launch| find_kernel::<T>(launch.kernel != 0),
+                |sink| sys::warpmod_find_launches(&self.0, device.resident_blocks, sink),
             )
         }
     }
@@ -141,8 +98,12 @@ impl<T: Unsigned> Job for List<T> {
     }
 
     unsafe fn on_device(&self, device: &Device) -> Result<()> {
-        let blocks = blocks_for(self.0.room as usize).clamp(1, device.resident_blocks);
-        // SAFETY: this is the kernel's argument, and it takes any grid.
-        unsafe { device.launch(list_kernel::<T>(), blocks, &self.0) }
+        // SAFETY: C++ plans the launch of this kernel.
+        unsafe {
+            device.launch_all(
+                |_| list_kernel::<T>(),
+                |sink| sys::warpmod_list_launches(&self.0, sink),
+            )
+        }
     }
 }

@@ -51,7 +51,7 @@ impl Job for Transform<'_> {
         }
         let (job, levels) = (Shared(self), usize::from(self.plan.shape.levels));
         let transforms = self.call.polynomials as usize * self.primes.len();
-        host.split(transforms, levels << levels, |range| {
+        host.split(transforms, levels << levels, &|range| {
             let Self { plan, call, .. } = job.get();
             // SAFETY: the struct's promise, and no other task has any of these transforms.
             unsafe { sys::warpmod_ntt_run(plan, call, range.start as u64, range.end as u64) };
@@ -61,7 +61,7 @@ impl Job for Transform<'_> {
 
     unsafe fn on_device(&self, device: &Device) -> Result<()> {
         let counters = if device.is_graph { ptr::null_mut() } else { self.counters };
-        let (primes, resident) = (self.primes.as_ptr(), device.resident_blocks as u64);
+        let (primes, resident) = (self.primes.as_ptr(), device.resident_blocks);
         // SAFETY: the struct's promise. C++ plans the launches of these kernels.
         unsafe {
             device.launch_all(

@@ -6,9 +6,9 @@ use std::{fmt, ptr};
 
 use super::job::Transform;
 use super::tables::{Pack, Tables, Wrapping};
-use crate::batch::{Backend, Buffer, BufferMut, Raw, View};
+use crate::batch::{Arrays, Backend, Buffer, BufferMut, Raw, View};
 use crate::cpu::Cpu;
-use crate::error::{Error, Result, check_length};
+use crate::error::{Error, Result, check_length, polynomials_in};
 use crate::modular::Unsigned;
 use crate::sys;
 
@@ -31,8 +31,9 @@ use crate::sys;
 /// assert_eq!(a, [17 - 3, 1, 2, 0]); // x^4 is -1.
 /// # Ok::<(), warpmod::Error>(())
 /// ```
+#[derive(Clone)]
 pub struct Ntt<T: Unsigned, B: Backend = Cpu> {
-    packs: Arc<B::Owned<Pack>>,
+    arrays: Arrays<Pack, B>,
     packs_per_prime: usize,
     /// Every prime that has a table, and its root.
     primes: Arc<[u64]>,
@@ -40,7 +41,6 @@ pub struct Ntt<T: Unsigned, B: Backend = Cpu> {
     /// Those that this plan uses.
     used: Range<usize>,
     shape: sys::warpmod_ntt_shape,
-    on: B,
     word: PhantomData<T>,
 }
 
@@ -84,13 +84,12 @@ impl<T: Unsigned, B: Backend> Ntt<T, B> {
         let Tables { plan, packs, packs_per_prime, roots } =
             Tables::build::<T>(&primes, points, wrapping, roots, on.device_method())?;
         Ok(Self {
-            packs: on.upload(&packs)?.into(),
+            arrays: Arrays::upload(on, &packs)?,
             packs_per_prime,
             used: 0..primes.len(),
             primes,
             roots: roots.into(),
             shape: plan.shape,
-            on: on.clone(),
             word: PhantomData,
         })
     }
@@ -161,7 +160,7 @@ impl<T: Unsigned, B: Backend> Ntt<T, B> {
     /// # Ok::<(), warpmod::Error>(())
     /// ```
     pub fn forward(&self, data: &mut (impl BufferMut<B, Element = T> + ?Sized)) -> Result<()> {
-        let data = data.raw_mut(&self.on)?;
+        let data = data.raw_mut(self.on())?;
         self.run(sys::WARPMOD_NTT_FORWARD, &data, &data, None)
     }
 
@@ -171,12 +170,17 @@ impl<T: Unsigned, B: Backend> Ntt<T, B> {
         input: &(impl Buffer<B, Element = T> + ?Sized),
         output: &mut (impl BufferMut<B, Element = T> + ?Sized),
     ) -> Result<()> {
-        self.run(sys::WARPMOD_NTT_FORWARD, &input.raw(&self.on)?, &output.raw_mut(&self.on)?, None)
+        self.run(
+            sys::WARPMOD_NTT_FORWARD,
+            &input.raw(self.on())?,
+            &output.raw_mut(self.on())?,
+            None,
+        )
     }
 
     /// From values to coefficients. It includes the division by `n`.
     pub fn inverse(&self, data: &mut (impl BufferMut<B, Element = T> + ?Sized)) -> Result<()> {
-        let data = data.raw_mut(&self.on)?;
+        let data = data.raw_mut(self.on())?;
         self.run(sys::WARPMOD_NTT_INVERSE, &data, &data, None)
     }
 
@@ -186,7 +190,12 @@ impl<T: Unsigned, B: Backend> Ntt<T, B> {
         input: &(impl Buffer<B, Element = T> + ?Sized),
         output: &mut (impl BufferMut<B, Element = T> + ?Sized),
     ) -> Result<()> {
-        self.run(sys::WARPMOD_NTT_INVERSE, &input.raw(&self.on)?, &output.raw_mut(&self.on)?, None)
+        self.run(
+            sys::WARPMOD_NTT_INVERSE,
+            &input.raw(self.on())?,
+            &output.raw_mut(self.on())?,
+            None,
+        )
     }
 
     /// Multiplies each polynomial of `a` by that of `b`. It leaves `b` as [`forward`](Self::forward)
@@ -196,7 +205,7 @@ impl<T: Unsigned, B: Backend> Ntt<T, B> {
         a: &mut (impl BufferMut<B, Element = T> + ?Sized),
         b: &mut (impl BufferMut<B, Element = T> + ?Sized),
     ) -> Result<()> {
-        let (a, b) = (a.raw_mut(&self.on)?, b.raw_mut(&self.on)?);
+        let (a, b) = (a.raw_mut(self.on())?, b.raw_mut(self.on())?);
         check_length(a.len, b.len)?;
         self.run(sys::WARPMOD_NTT_FORWARD, &b, &b, None)?;
         self.run(sys::WARPMOD_NTT_PRODUCT, &a, &a, Some(&b))
@@ -208,22 +217,29 @@ impl<T: Unsigned, B: Backend> Ntt<T, B> {
         a: &mut (impl BufferMut<B, Element = T> + ?Sized),
         b: &(impl Buffer<B, Element = T> + ?Sized),
     ) -> Result<()> {
-        let a = a.raw_mut(&self.on)?;
-        self.run(sys::WARPMOD_NTT_PRODUCT, &a, &a, Some(&b.raw(&self.on)?))
+        let a = a.raw_mut(self.on())?;
+        self.run(sys::WARPMOD_NTT_PRODUCT, &a, &a, Some(&b.raw(self.on())?))
     }
 
     /// Multiplies each polynomial by itself.
     pub fn square(&self, data: &mut (impl BufferMut<B, Element = T> + ?Sized)) -> Result<()> {
-        let data = data.raw_mut(&self.on)?;
+        let data = data.raw_mut(self.on())?;
         self.run(sys::WARPMOD_NTT_PRODUCT, &data, &data, None)
     }
 
     /// For a kernel on the plan's own stream, which takes it as a `warpmod::ntt_view<T>`.
     pub fn view(&self) -> Result<NttView<'_, T, B>> {
-        let packs = self.packs.raw(&self.on)?;
-        let tables = self.table(&packs, self.used.start);
-        let plan = sys::warpmod_ntt { tables, primes: self.used.len() as u64, shape: self.shape };
-        Ok(View { _on: &self.on, state: NttState(plan, PhantomData), _arrays: packs })
+        self.arrays.view(|packs| {
+            let tables = self.table(packs, self.used.start);
+            NttState(
+                sys::warpmod_ntt { tables, primes: self.used.len() as u64, shape: self.shape },
+                PhantomData,
+            )
+        })
+    }
+
+    fn on(&self) -> &B {
+        &self.arrays.on
     }
 
     /// Where the table of a prime starts. After the last come the counters.
@@ -241,19 +257,12 @@ impl<T: Unsigned, B: Backend> Ntt<T, B> {
     ) -> Result<()> {
         check_length(input.len, output.len)?;
         check_length(input.len, factor.map_or(input.len, |factor| factor.len))?;
-        let each = self.used.len() * self.points();
-        if !input.len.is_multiple_of(each) {
-            return Err(Error::UnevenPoints {
-                len: input.len,
-                points: self.points(),
-                width: self.used.len(),
-            });
-        }
+        let polynomials = polynomials_in(input.len, self.points(), self.used.len())?;
         let call = sys::warpmod_ntt_call {
             input: input.address,
             output: output.address,
             factor: factor.map_or(ptr::null(), |factor| factor.address),
-            polynomials: (input.len / each) as u64,
+            polynomials: polynomials as u64,
             work,
         };
         let view = self.view()?;
@@ -265,26 +274,12 @@ impl<T: Unsigned, B: Backend> Ntt<T, B> {
             call,
         };
         // SAFETY: the buffers and the tables are the back end's, and the lengths agree.
-        unsafe { self.on.run(&job) }?.wait()
+        unsafe { self.on().run(&job) }?.wait()
     }
 }
 
 fn widened<T: Unsigned>(words: &[T]) -> Arc<[u64]> {
     words.iter().map(|&word| word.into()).collect()
-}
-
-// A derived one would ask for buffers that are `Clone`.
-impl<T: Unsigned, B: Backend> Clone for Ntt<T, B> {
-    fn clone(&self) -> Self {
-        Self {
-            packs: self.packs.clone(),
-            primes: self.primes.clone(),
-            roots: self.roots.clone(),
-            used: self.used.clone(),
-            on: self.on.clone(),
-            ..*self
-        }
-    }
 }
 
 impl<T: Unsigned, B: Backend> fmt::Debug for Ntt<T, B> {
@@ -300,7 +295,7 @@ impl<T: Unsigned, B: Backend> fmt::Debug for Ntt<T, B> {
 }
 
 #[cfg(feature = "gpu")]
-crate::gpu::kept_arrays!([T: Unsigned] Ntt<T, crate::gpu::Gpu>, packs: Pack, |plan| {
+crate::gpu::kept_arrays!([T: Unsigned] Ntt<T, crate::gpu::Gpu>, |plan| {
     [plan.used.start, plan.used.end, plan.shape.is_natural.into()]
 });
 

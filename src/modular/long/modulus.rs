@@ -23,14 +23,9 @@ pub struct LongModulus<T: Unsigned>(pub(super) T::Long);
 impl<T: Unsigned> LongModulus<T> {
     /// An error if `modulus` is 0.
     pub fn new(modulus: T) -> Result<Self> {
-        Self::spaced(modulus, 1)
-    }
-
-    /// For a thread that takes every `spacing`-th limb.
-    pub(super) fn spaced(modulus: T, spacing: u32) -> Result<Self> {
         let mut state = T::Long::default();
         // SAFETY: it writes one state, and takes any values.
-        check(unsafe { (T::CALLS.long_init)(&mut state, modulus, spacing) })?;
+        check(unsafe { (T::CALLS.long_init)(&mut state, modulus, 1) })?;
         Ok(Self(state))
     }
 

@@ -1,12 +1,14 @@
 //! Running a batch of long numbers.
 
 use std::marker::PhantomData;
+use std::ptr;
 
-use super::launches::Launches;
 use super::modulus::LongModulus;
 use super::numbers::Numbers;
 use super::tasks::Tasks;
-use crate::batch::{Backend, BufferMut, Check, Device, Host, Job, Rejection, Source, State};
+use crate::batch::{
+    Backend, BufferMut, Check, Device, Host, Job, Kernel, Rejection, Source, State,
+};
 use crate::error::{Error, Result, check_length};
 use crate::modular::width::Unsigned;
 use crate::sys;
@@ -50,26 +52,42 @@ impl<B: Backend, L: Unsigned> Numbers<'_, B, L> {
 }
 
 /// `numbers` has a row of remainders for each modulus.
-pub(super) struct Remainders<'a, L, T: Unsigned> {
-    pub(super) numbers: sys::warpmod_numbers,
-    pub(super) moduli: State<'a, LongModulus<T>>,
+struct Remainders<'a, L, T: Unsigned> {
+    numbers: sys::warpmod_numbers,
+    moduli: State<'a, LongModulus<T>>,
     limb: PhantomData<L>,
 }
 
-impl<L: Unsigned, T: Unsigned> Remainders<'_, L, T> {
-    pub(super) fn has_offsets(&self) -> bool {
-        !self.numbers.offsets.is_null()
-    }
+/// `lanes` is as in `long_numbers`, for the kernels that take any.
+const fn kernel<L: Unsigned, T: Unsigned>(which: sys::warpmod_long_kernel, lanes: u32) -> Kernel {
+    let (whole, scalar, tensor) = (
+        "long_numbers<#, #, #>",
+        "scalar_warp, long_numbers<#, #, #>",
+        "tensor_warp, long_numbers<#, #, #>",
+    );
+    let (entry, subject, lanes) = match which {
+        sys::WARPMOD_BY_ONE_MODULUS => ("remainders", whole, lanes),
+        sys::WARPMOD_BY_FEW_MODULI => ("few_remainders", whole, lanes),
+        sys::WARPMOD_BY_MANY_MODULI => ("many_remainders", whole, 1),
+        sys::WARPMOD_CONTIGUOUS_SCALAR => ("contiguous_pieces", scalar, 32),
+        sys::WARPMOD_CONTIGUOUS_TENSOR => ("contiguous_pieces", tensor, 32),
+        sys::WARPMOD_INTERLEAVED_SCALAR => ("interleaved_pieces", scalar, 32),
+        _ => ("interleaved_pieces", tensor, 32),
+    };
+    Kernel::new("modular/long_pieces.cuh", entry, subject, &[lanes, L::TYPE, T::TYPE])
+}
 
-    /// Whether the numbers are stored limb by limb.
-    pub(super) fn is_interleaved(&self) -> bool {
-        self.numbers.limb_step != 1
-    }
+#[cfg(all(test, feature = "gpu"))]
+pub(crate) fn long_kernels<L: Unsigned, T: Unsigned>() -> Vec<Kernel> {
+    let of = |which| [0, 1, 2, 4, 8, 16, 32].map(|lanes| kernel::<L, T>(which, lanes));
+    let mut all = Vec::from_iter((0..sys::WARPMOD_LONG_KERNELS).flat_map(of));
+    all.dedup();
+    all
 }
 
 impl<L: Unsigned, T: Unsigned> Job for Remainders<'_, L, T> {
     fn rejection(&self) -> Option<Rejection> {
-        self.has_offsets().then_some(Error::BadOffsetAt)
+        (!self.numbers.offsets.is_null()).then_some(Error::BadOffsetAt)
     }
 
     fn is_empty(&self) -> bool {
@@ -78,11 +96,30 @@ impl<L: Unsigned, T: Unsigned> Job for Remainders<'_, L, T> {
 
     unsafe fn on_host(&self, host: &Host) -> Result<()> {
         // SAFETY: the caller's promise.
-        unsafe { Tasks::new(self, host) }.run()
+        unsafe { Tasks::<L, T>::new(&self.numbers, &*self.moduli.values(), host) }.run()
     }
 
     unsafe fn on_device(&self, device: &Device) -> Result<()> {
-        // SAFETY: the caller's promise.
-        unsafe { Launches::new(self, device) }.run()
+        let (moduli, modulus) = match self.moduli {
+            State::Shared(q) => (ptr::null(), q.0),
+            State::PerRow(ref values) => (values.address.cast_const().cast(), Default::default()),
+        };
+        let job = sys::warpmod_long_job {
+            numbers: sys::warpmod_numbers { first_rejected: device.first_rejected, ..self.numbers },
+            moduli,
+            moduli_count: self.moduli.values().len() as u64,
+            all_whole: device.flag,
+            modulus,
+            ..Default::default()
+        };
+        // SAFETY: C++ plans the launches of these kernels. Offsets bring the flag that they need.
+        unsafe {
+            device.launch_all(
+                |launch: &sys::warpmod_launch<sys::warpmod_long_job<_>>| {
+                    kernel::<L, T>(launch.kernel, launch.arguments.lanes)
+                },
+                |sink| (T::CALLS.long_launches)(&job, device.resident_blocks, sink),
+            )
+        }
     }
 }

@@ -1,11 +1,11 @@
 //! How a CPU's threads share a batch of long numbers: by numbers, by moduli, and by pieces of a number.
 
+use std::marker::PhantomData;
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 use std::{ptr, slice};
 
 use super::modulus::LongModulus;
-use super::remainders::Remainders;
 use crate::batch::{Check, Host, Shared};
 use crate::error::{Result, check};
 use crate::modular::ring::FastModulus;
@@ -18,7 +18,8 @@ const PIECE: usize = 1 << 15;
 const NEIGHBOURS: usize = 16;
 
 pub(super) struct Tasks<'a, L, T: Unsigned> {
-    job: Shared<&'a Remainders<'a, L, T>>,
+    numbers: Shared<&'a sys::warpmod_numbers>,
+    limb: PhantomData<L>,
     host: &'a Host,
     moduli: &'a [LongModulus<T>],
     offsets: Option<&'a [u64]>,
@@ -26,15 +27,17 @@ pub(super) struct Tasks<'a, L, T: Unsigned> {
 
 impl<'a, L: Unsigned, T: Unsigned> Tasks<'a, L, T> {
     /// # Safety
-    /// The job must not be empty, and its buffers must be in host memory.
-    pub(super) unsafe fn new(job: &'a Remainders<'a, L, T>, host: &'a Host) -> Self {
-        let sys::warpmod_numbers { offsets, count, .. } = job.numbers;
-        // SAFETY: the job borrows both, and there is one more offset than there are numbers.
-        let (moduli, offsets) = unsafe {
-            let all = || slice::from_raw_parts(offsets, count as usize + 1);
-            (&*job.moduli.values(), job.has_offsets().then(all))
-        };
-        Self { job: Shared(job), host, moduli, offsets }
+    /// There must be a number and a modulus, and room for a row of remainders for each modulus. All
+    /// arrays must be in host memory.
+    pub(super) unsafe fn new(
+        numbers: &'a sys::warpmod_numbers,
+        moduli: &'a [LongModulus<T>],
+        host: &'a Host,
+    ) -> Self {
+        // SAFETY: there is one more offset than there are numbers.
+        let all = || unsafe { slice::from_raw_parts(numbers.offsets, numbers.count as usize + 1) };
+        let offsets = (!numbers.offsets.is_null()).then(all);
+        Self { numbers: Shared(numbers), limb: PhantomData, host, moduli, offsets }
     }
 
     pub(super) fn run(&self) -> Result<()> {
@@ -42,7 +45,12 @@ impl<'a, L: Unsigned, T: Unsigned> Tasks<'a, L, T> {
     }
 
     fn all(&self) -> &sys::warpmod_numbers {
-        &self.job.get().numbers
+        self.numbers.get()
+    }
+
+    /// Whether the numbers are stored limb by limb.
+    fn is_interleaved(&self) -> bool {
+        self.all().limb_step != 1
     }
 
     /// The limbs of some numbers, or 0 if the offsets at their ends are bad.
@@ -58,9 +66,8 @@ impl<'a, L: Unsigned, T: Unsigned> Tasks<'a, L, T> {
         let average = (self.limbs_in(&numbers) / numbers.len()).max(1);
         // Tasks keep enough numbers to repay a call for each modulus, and to use whole cache lines.
         let weight = average.saturating_mul(self.moduli.len()).min(1024);
-        let is_interleaved = self.job.get().is_interleaved();
-        let weight = if is_interleaved { weight } else { weight.max(average) };
-        self.host.split(numbers.len(), weight, |part| {
+        let weight = if self.is_interleaved() { weight } else { weight.max(average) };
+        self.host.split(numbers.len(), weight, &|part| {
             if part.len() < numbers.len() {
                 return self.share(numbers.start + part.start..numbers.start + part.end);
             }
@@ -75,7 +82,7 @@ impl<'a, L: Unsigned, T: Unsigned> Tasks<'a, L, T> {
         let limbs = self.limbs_in(&numbers);
         if limbs <= PIECE {
             self.whole(numbers, limbs)
-        } else if numbers.len() == 1 || self.job.get().is_interleaved() {
+        } else if numbers.len() == 1 || self.is_interleaved() {
             self.in_pieces(numbers, limbs)
         } else {
             let middle = numbers.start + numbers.len() / 2;
@@ -89,7 +96,7 @@ impl<'a, L: Unsigned, T: Unsigned> Tasks<'a, L, T> {
     }
 
     fn whole(&self, numbers: Range<usize>, limbs: usize) -> Result<()> {
-        self.host.split(self.moduli.len(), limbs + numbers.len(), |rows| {
+        self.host.split(self.moduli.len(), limbs + numbers.len(), &|rows| {
             let (all, mut rejected) = (self.all(), Check::NONE);
             let first_limb = numbers.start * all.number_step as usize;
             for row in rows {
@@ -115,7 +122,7 @@ impl<'a, L: Unsigned, T: Unsigned> Tasks<'a, L, T> {
         let (count, rows) = (numbers.len(), self.moduli.len());
         let (length, each) = (limbs / count, PIECE.div_ceil(count));
         let sums = Mutex::new(vec![T::zero(); rows * count]);
-        self.host.split(length.div_ceil(each) * rows, PIECE, |mut pieces| {
+        self.host.split(length.div_ceil(each) * rows, PIECE, &|mut pieces| {
             pieces.try_for_each(|piece| {
                 let (from, row) = (piece / rows * each, piece % rows);
                 let found = self.piece(&numbers, from..length.min(from + each), row)?;
