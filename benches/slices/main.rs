@@ -1,5 +1,5 @@
 //! The crate's slices and scalars beside their peers, through criterion. It ends with a table of
-//! ratios. Give a filter, such as `cargo bench -- cpu`, to time some rows only. The others are still
+//! ratios. Give a filter, such as `cargo bench --features peers -- cpu`, to time some rows only. The others are still
 //! set up and checked, unless `WARPMOD_TOPICS` leaves them out, as in `WARPMOD_TOPICS=long,gpu-long`.
 
 mod cpu;
@@ -12,7 +12,6 @@ mod residues;
 mod scalars;
 mod shapes;
 mod table;
-#[cfg(any(feature = "gpu", feature = "peers"))]
 mod transforms;
 
 use table::Table;
@@ -31,7 +30,6 @@ fn main() {
     topic("random", &random::cpu_rows);
     topic("residues", &residues::rows);
     topic("shapes", &|table| shapes::rows(table, &warpmod::Cpu::new()));
-    #[cfg(feature = "peers")]
     topic("transforms", &transforms::cpu_rows);
     #[cfg(feature = "gpu")]
     match warpmod::Gpu::open(0) {

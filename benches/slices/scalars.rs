@@ -144,7 +144,6 @@ fn constants(table: &mut Table) {
     modulo!("`GoldilocksInt`", u64, GOLDILOCKS, FixedMontgomery64<GOLDILOCKS>, FixedTrinomialSolinas64<64, 32, 1>);
 }
 
-#[cfg(feature = "peers")]
 fn plonky3(table: &mut Table) {
     use p3_field::{Field, PrimeCharacteristicRing, PrimeField32};
 
@@ -171,6 +170,5 @@ pub fn rows(table: &mut Table) {
     division(table);
     modular(table);
     constants(table);
-    #[cfg(feature = "peers")]
     plonky3(table);
 }

@@ -8,11 +8,9 @@ fn words<T: Unsigned>(len: usize, below: T) -> Vec<T> {
     noise(len).map(|x| T::from(x % below.into()).unwrap()).collect()
 }
 
-#[cfg(feature = "peers")]
 type Step<'a, T> = &'a dyn Fn(&mut [T]);
 
 /// `forward` and `inverse` are the peer's. Its inverse does not divide by n, so that is a third step.
-#[cfg(feature = "peers")]
 fn beside<T: Unsigned>(
     table: &mut Table,
     (prime, points): (T, usize),
@@ -50,7 +48,6 @@ fn beside<T: Unsigned>(
     }
 }
 
-#[cfg(feature = "peers")]
 pub fn cpu_rows(table: &mut Table) {
     macro_rules! rows {
         ($plan:ty, $primes:expr, $points:expr) => {
