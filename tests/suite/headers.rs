@@ -4,6 +4,7 @@
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
+use std::sync::OnceLock;
 use std::{env, fs};
 
 fn scratch(name: &str) -> PathBuf {
@@ -20,22 +21,42 @@ fn build(source: &Path, name: &str, flags: &[&str]) -> Output {
         .unwrap()
 }
 
-/// Compiles and runs a program. Gives the output of the step that failed, or of the run.
-fn build_and_run(source: &Path, name: &str, flags: &[&str]) -> (bool, Output) {
-    let built = build(source, name, flags);
-    if built.status.success() {
-        (true, Command::new(scratch(name)).output().unwrap())
+#[track_caller]
+fn assert_ok(output: &Output) {
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+}
+
+/// Precompiles the library's headers, whose parsing is most of a small test's time. Returns the flag
+/// that brings them in.
+fn precompile(name: &str, flags: &[&str]) -> String {
+    fs::write(scratch(name), "#include <warpmod/warpmod.hpp>\n").unwrap();
+    assert_ok(&build(
+        &scratch(name),
+        &format!("{name}.gch"),
+        &[flags, &["-x", "c++-header"]].concat(),
+    ));
+    format!("-include{}", scratch(name).display())
+}
+
+const STRICT: [&str; 6] = ["-Og", "-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Werror"];
+
+/// The flags for a test that sets no macro or option of its own.
+fn usual(is_portable: bool) -> [&'static str; 2] {
+    static INCLUDES: [OnceLock<String>; 2] = [const { OnceLock::new() }; 2];
+    let (name, flag) = if is_portable {
+        ("portable.hpp", "-DWARPMOD_PORTABLE")
     } else {
-        (false, built)
-    }
+        ("native.hpp", "-UWARPMOD_PORTABLE")
+    };
+    let make = || precompile(name, &[&STRICT[..], &[flag]].concat());
+    [flag, INCLUDES[usize::from(is_portable)].get_or_init(make)]
 }
 
 fn passes_on_host(name: &str, flags: &[&str]) {
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/cpp/{name}.cpp"));
-    let strict = ["-O1", "-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Werror"];
-    let (_, output) =
-        build_and_run(&source, &format!("{name}{}", flags.len()), &[&strict, flags].concat());
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let program = format!("{name}{}", flags.first().unwrap_or(&""));
+    assert_ok(&build(&source, &program, &[&STRICT, flags].concat()));
+    assert_ok(&Command::new(scratch(&program)).output().unwrap());
 }
 
 /// Compiles a test for a device, with its frame in place of the line that includes it.
@@ -106,12 +127,12 @@ macro_rules! programs {
         $(mod $both {
             #[test]
             fn host() {
-                super::passes_on_host(stringify!($both), &[]);
+                super::passes_on_host(stringify!($both), &super::usual(false));
             }
 
             #[test]
             fn host_portable() {
-                super::passes_on_host(stringify!($both), &["-DWARPMOD_PORTABLE"]);
+                super::passes_on_host(stringify!($both), &super::usual(true));
             }
 
             device_tests!("../cpp/", $both, ".cpp", 1);
@@ -119,7 +140,7 @@ macro_rules! programs {
 
         $(#[test]
         fn $host() {
-            passes_on_host(stringify!($host), &["-frounding-math"]);
+            passes_on_host(stringify!($host), &usual(false));
         })*
 
         $(mod $device {
@@ -131,9 +152,24 @@ macro_rules! programs {
 programs! {
     anywhere: argument_types, butterflies, pinned_draws, normal_spares, division_types, wide_types, layouts, rings, folds, packed_tables,
         mod_ints, own_rings, batch_inverses, prime_fields, byte_planes;
-    host: every_topic, host_memory, fast_fp64, windows_macros, f64_model, standard_types, lucas, host_tables, transforms, stretching,
-        host_rns;
+    host: every_topic, host_memory, fast_fp64, standard_types, lucas, host_tables, transforms, stored_formats,
+        host_rns, hand_over;
     device: block_inverses, byte_products, exhaustive_division, exhaustive_newton, exhaustive_primes, exhaustive_reciprocals;
+}
+
+#[test]
+fn windows_macros() {
+    passes_on_host("windows_macros", &[]);
+}
+
+#[test]
+fn f64_model() {
+    passes_on_host("f64_model", &["-frounding-math"]);
+}
+
+#[test]
+fn stretching() {
+    passes_on_host("stretching", &["-frounding-math"]);
 }
 
 /// GCC fuses products with sums from -O2.
@@ -144,29 +180,39 @@ fn rounding_modes() {
 
 #[test]
 fn pair_iterators() {
-    passes_on_host("pair_iterators", &[]);
+    passes_on_host("pair_iterators", &usual(false));
     passes_on_host("pair_iterators", &["-std=c++20"]);
 }
 
 /// Each line of the table is a stage, the words of the message, and a statement.
 #[test]
 fn refusals_name_their_cause() {
-    // Parsing the headers is most of each row's time, so they are precompiled.
-    let header = scratch("refusals.hpp");
-    fs::write(&header, "#include <warpmod/warpmod.hpp>\nusing namespace warpmod;\n").unwrap();
-    assert!(build(&header, "refusals.hpp.gch", &["-x", "c++-header"]).status.success());
-    let flags = ["-include", header.to_str().unwrap()];
-
-    let rows = include_str!("../cpp/refusals.txt").lines().filter(|line| !line.starts_with('#'));
-    for (i, row) in rows.enumerate() {
-        let [stage, cause, code] = Vec::from_iter(row.splitn(3, '|').map(str::trim))[..] else {
-            panic!("bad row: {row}");
-        };
-        let source = scratch(&format!("refusal{i}.cpp"));
-        fs::write(&source, format!("int main() {{ {code} }}")).unwrap();
-        let (compiled, output) = build_and_run(&source, &format!("refusal{i}"), &flags);
+    let lines = include_str!("../cpp/refusals.txt").lines().filter(|line| !line.starts_with('#'));
+    let rows = lines.map(|line| {
+        <[_; 3]>::try_from(Vec::from_iter(line.splitn(3, '|').map(str::trim))).unwrap()
+    });
+    let (at_run_time, at_compile_time): (Vec<_>, Vec<_>) = rows.partition(|row| row[0] == "run");
+    let compile = |body: &str, flag| {
+        fs::write(
+            scratch("refusal.cpp"),
+            format!("using namespace warpmod;\nint main(int, char** words) {{ {body} }}"),
+        )
+        .unwrap();
+        build(&scratch("refusal.cpp"), "refusal", &[&usual(false)[..], &[STRICT[0], flag]].concat())
+    };
+    let assert_refused = |output: Output, [_, cause, code]: [&str; 3]| {
         let message = String::from_utf8_lossy(&output.stderr);
-        assert_eq!(compiled, stage == "run", "{row}\n{message}");
-        assert!(!output.status.success() && message.contains(cause), "{row}\n{message}");
+        assert!(!output.status.success() && message.contains(cause), "{code}\n{message}");
+    };
+
+    for row in at_compile_time {
+        assert_refused(compile(row[2], "-fsyntax-only"), row);
+    }
+    // One program has all the others, and its argument picks one.
+    let case =
+        |(i, row): (usize, &[&str; 3])| format!("if (atoi(words[1]) == {i}) {{ {} }}\n", row[2]);
+    assert_ok(&compile(&String::from_iter(at_run_time.iter().enumerate().map(case)), "-w"));
+    for (i, row) in at_run_time.into_iter().enumerate() {
+        assert_refused(Command::new(scratch("refusal")).arg(i.to_string()).output().unwrap(), row);
     }
 }

@@ -190,13 +190,12 @@ fn bad_batches_are_refused(on: &impl Backend) {
 on_every_backend!(
     modulus_32,
     modulus_64,
-    numbers_in_pieces,
-    a_huge_number,
     far_more_moduli_than_numbers,
     a_large_batch,
     bad_batches_are_refused,
     long_numbers_beside_bad_offsets
 );
+on_every_backend!(large: a_huge_number, numbers_in_pieces);
 
 /// Each launch finds the long numbers anew.
 #[cfg(feature = "gpu")]

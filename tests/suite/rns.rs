@@ -87,10 +87,18 @@ pub fn check<T: Unsigned>(
     let expected = Vec::from_iter(sums.iter().map(|sum| sum % &product));
     assert_eq!(numbers_in(&on.download(&composed).unwrap(), length), expected);
 
-    let limbs = Vec::from_iter((0..count * length).map(|i| if i < length { !0 } else { word(i) }));
+    // The basis's own length, and another from 1 to twice that and more.
     let mut output = input;
-    basis.decompose(&on.upload(&limbs).unwrap(), &mut output, points).unwrap();
-    assert_eq!(on.download(&output).unwrap(), residues_of(&numbers_in(&limbs, length), q, points));
+    for own in [length, 1 + word(1) as usize % (2 * length + 3)] {
+        let limbs = Vec::from_iter((0..count * own).map(|i| if i < own { !0 } else { word(i) }));
+        let numbers = on.upload(&limbs).unwrap();
+        if own == length {
+            basis.decompose(&numbers, &mut output, points).unwrap();
+        } else {
+            basis.decompose_with_length(&numbers, own, &mut output, points).unwrap();
+        }
+        assert_eq!(on.download(&output).unwrap(), residues_of(&numbers_in(&limbs, own), q, points));
+    }
 }
 
 fn any_moduli_of<T: Unsigned>(on: &impl Backend) {
@@ -143,6 +151,9 @@ fn lengths_must_agree(on: &impl Backend) {
     assert_eq!(conversion.convert(&words(12), &mut words(12), 2), length(8, 12));
     assert_eq!(basis.compose(&words(12), &mut limbs(3), 2), length(4, 3));
     assert_eq!(basis.decompose(&limbs(4), &mut words(0), 2), length(12, 0));
+    assert_eq!(basis.decompose_with_length(&limbs(8), 2, &mut words(6), 2), length(12, 6));
+    let empty = basis.decompose_with_length(&limbs(0), 0, &mut words(0), 2).unwrap_err();
+    assert!(empty.to_string().contains("at least one limb"));
 }
 
 on_every_backend!(any_moduli, every_size, many_points, lengths_must_agree);

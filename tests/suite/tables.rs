@@ -164,11 +164,11 @@ on_every_backend!(
     random_tables,
     tables_of_many_tiles,
     keys_that_share_their_top_digits,
-    large_tables,
     answers_of_any_size,
     too_large_is_refused_at_once,
     packed_tables
 );
+on_every_backend!(large: large_tables);
 
 #[test]
 fn any_handle_is_safe() {
