@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(warpmod VERSION 0.1.0 LANGUAGES CXX
+project(warpmod VERSION 0.3.0 LANGUAGES CXX
         DESCRIPTION "Exact word-size division and modular arithmetic for GPUs")
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)

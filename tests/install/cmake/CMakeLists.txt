@@ -4,7 +4,7 @@ project(user LANGUAGES CUDA)
 
 if(WAY STREQUAL package)
   enable_language(C CXX) # For the C library. The other ways make do with CUDA alone.
-  find_package(warpmod 0.1 REQUIRED PATHS ${FROM})
+  find_package(warpmod 0.3 REQUIRED PATHS ${FROM})
 elseif(WAY STREQUAL fetch)
   include(FetchContent)
   FetchContent_Declare(warpmod GIT_REPOSITORY ${FROM} GIT_TAG origin/HEAD)
