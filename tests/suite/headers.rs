@@ -131,6 +131,7 @@ macro_rules! programs {
             }
 
             #[test]
+            #[ignore = "a second build of each program, which .ci/run makes"]
             fn host_portable() {
                 super::passes_on_host(stringify!($both), &super::usual(true));
             }

@@ -10,14 +10,22 @@ use warpmod::{Backend, Error, LongModulus, Numbers, PerRow, Unsigned};
 use crate::common::{edgy, for_all, for_some, noise, nonzero, wrap};
 
 fn value<L: Unsigned>(limbs: &[L]) -> BigUint {
-    let bytes =
-        limbs.iter().flat_map(|&limb| limb.into().to_le_bytes().into_iter().take(size_of::<L>()));
-    BigUint::from_bytes_le(&Vec::from_iter(bytes))
+    let mut halves = Vec::with_capacity(2 * limbs.len());
+    for &limb in limbs {
+        halves.push(limb.into() as u32);
+        if size_of::<L>() == 8 {
+            halves.push((limb.into() >> 32) as u32);
+        }
+    }
+    BigUint::new(halves)
+}
+
+fn modulo<T: Unsigned>(value: &BigUint, q: T) -> T {
+    wrap(u64::try_from(value % Into::<u64>::into(q)).unwrap().into())
 }
 
 pub fn reference<L: Unsigned, T: Unsigned>(limbs: &[L], q: T) -> T {
-    let remainder = value(limbs) % Into::<u64>::into(q);
-    wrap(u64::try_from(remainder).unwrap().into())
+    modulo(&value(limbs), q)
 }
 
 /// Noise, or for seed 0 all ones.
@@ -32,7 +40,8 @@ fn check<'a, B: Backend + 'a, L: Unsigned, T: Unsigned>(
     numbers: &[&[L]],
     moduli: &[T],
 ) {
-    let row = |&q: &T| numbers.iter().map(move |number| reference(number, q));
+    let values = Vec::from_iter(numbers.iter().map(|number| value(number)));
+    let row = |&q: &T| values.iter().map(move |value| modulo(value, q));
     let fast = Vec::from_iter(moduli.iter().map(|&q| LongModulus::new(q).unwrap()));
     let mut one = on.upload(&vec![T::max_value(); numbers.len()]).unwrap();
     batch().remainders(fast[0], &mut one).unwrap();
