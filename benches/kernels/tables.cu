@@ -103,8 +103,8 @@ __global__ void raising(Ring ring, ranges of, T* keys, u32* numbers) {
   numbers[i] = i;
 }
 
-/// The peer: Montgomery's powers, and then a sort. Its scratch memory is kept between runs, as ours
-/// is.
+/// The peer: Montgomery's powers, and then a sort. As with ours, its scratch memory is kept between
+/// runs, allocating its arrays is timed, and freeing them is not.
 template <class T>
 struct sorted_powers {
   struct pool {
@@ -119,18 +119,27 @@ struct sorted_powers {
     }
   };
 
-  thrust::device_vector<T> keys;
-  thrust::device_vector<u32> numbers;
+  std::shared_ptr<T> keys;
+  u32* numbers;
 
-  void build(T n, ranges of) {
-    const auto size = static_cast<u32>(keys.size());
-    raising<<<(size + threads - 1) / threads, threads>>>(montgomery<T>(n), of, keys.data().get(),
-                                                         numbers.data().get());
+  sorted_powers(T n, ranges of) {
+    const u32 size = of.bases * of.exponents;
+    T* memory = nullptr;
+    ok(cudaMalloc(&memory, size * (sizeof(T) + sizeof(u32))));
+    keys.reset(memory, cudaFree);
+    numbers = reinterpret_cast<u32*>(memory + size);
+    raising<<<(size + threads - 1) / threads, threads>>>(montgomery<T>(n), of, memory, numbers);
     pool scratch;
-    thrust::stable_sort_by_key(thrust::cuda::par_nosync(scratch), keys.begin(), keys.end(),
-                               numbers.begin());
+    thrust::stable_sort_by_key(thrust::cuda::par_nosync(scratch), memory, memory + size, numbers);
   }
 };
+
+/// Times `build`, and frees what it returns afterwards.
+template <class Build>
+timing measure_builds(ranges of, Build build) {
+  std::vector<decltype(build())> built;
+  return measure(of.bases * of.exponents, [&] { built.push_back(build()); });
+}
 
 constexpr u32 absent = ~0U;
 
@@ -216,7 +225,7 @@ __device__ u64 first_pair(const pow_table_view<T>& table, u32 handle, ranges of)
 template <class T, class Method>
 timing builds(T n, ranges of, const T* keys, Method method) {
   const auto build = [&] { return of.table(n, cudaStreamLegacy, method); };
-  timing time = measure(of.bases * of.exponents, build);
+  timing time = measure_builds(of, build);
   const auto table = build();
   const pow_table_view<T> view = table.view();
   time.sum = digest(view.size(),
@@ -229,10 +238,10 @@ template <class T>
 void power_table(const std::string& name, T n, ranges of, u64 count) {
   const u32 size = of.bases * of.exponents;
   const bool is_small = size < 10000;
-  sorted_powers<T> sorted{thrust::device_vector<T>(size), thrust::device_vector<u32>(size)};
-  const T* keys = sorted.keys.data().get();
-  const u32* numbers = sorted.numbers.data().get();
-  timing sort = measure(size, [&] { sorted.build(n, of); });
+  timing sort = measure_builds(of, [&] { return sorted_powers<T>(n, of); });
+  const sorted_powers<T> sorted(n, of);
+  const T* keys = sorted.keys.get();
+  const u32* numbers = sorted.numbers;
   sort.sum = digest(size, [=] __device__(u64 i) {
     return numbers[thrust::lower_bound(thrust::seq, keys, keys + i, keys[i]) - keys] + 1;
   });
@@ -254,8 +263,8 @@ void power_table(const std::string& name, T n, ranges of, u64 count) {
   };
 
   timing search = measure(count, [&] {
-    thrust::lower_bound(thrust::cuda::par_nosync, sorted.keys.begin(), sorted.keys.end(),
-                        values.begin(), values.end(), handles.begin());
+    thrust::lower_bound(thrust::cuda::par_nosync, keys, keys + size, values.begin(), values.end(),
+                        handles.begin());
   });
   search.sum = digest(count, their_pair);
 
