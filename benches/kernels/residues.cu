@@ -29,6 +29,50 @@ void fold_products(const std::string& name) {
   row("`dynamic_fold`, " + name, same(products(dynamic, ring::modulus())), peers);
 }
 
+/// A ring whose "product" is `f` of the second operand.
+template <class Ring, class F>
+struct mapped : Ring {
+  F f;
+  using element = element_t<Ring>;
+  __device__ element mul(element /*a*/, element b) const { return f(b); }
+};
+
+template <class Ring, class F>
+timing chains_of(Ring ring, F f) {
+  return products(mapped<Ring, F>{ring, f}, ring.modulus());
+}
+
+template <class Ring, class Factor, class Method>
+struct times {
+  Ring ring;
+  Factor w;
+  __device__ element_t<Ring> operator()(element_t<Ring> x) const {
+    return ring.mul(x, w, Method{});
+  }
+};
+
+template <class Ring, class Factor>
+methods products_by(Ring ring, Factor w) {
+  return both(
+      [&](auto method) { return chains_of(ring, times<Ring, Factor, decltype(method)>{ring, w}); });
+}
+
+/// The peer is the same ring's product by the same factor, unprepared, with its faster method.
+template <class Ring>
+void prepared_products(const std::string& name, Ring ring) {
+  const auto w = ring.from(opaque(987654321987654321));
+  const methods plain = products_by(ring, w);
+  row(name, products_by(ring, ring.prepare(w)), {{"`mul`", plain.fp64}, {"`mul`", plain.integer}});
+}
+
+template <class Field>
+void over_256(const std::string& name) {
+  const typename Field::ring ring{};
+  const methods product = products_by(ring, (Field(1) / opaque(256)).prepare());
+  row(name, same(chains_of(ring, [] __device__(Field x) { return x.div_2exp(8); })),
+      {{"a prepared product", product.fp64}, {"a prepared product", product.integer}});
+}
+
 /// From a stored word to a stored word, so that the checksums agree only if the forms do.
 template <class Field>
 void field_inverses(const std::string& name, const peer& sppark) {
@@ -130,6 +174,18 @@ int main() {
   const u32 m31 = opaque(2013265921U);
   row("`montgomery_ring`, run-time 31-bit m", ring_products(montgomery_ring<u32>(m31)),
       product_peers(m31));
+
+  heading("Prepared factors");
+  prepared_products("BabyBear", warpmod::baby_bear::ring{});
+  prepared_products("2^32 - 5", mod_int<4294967291>::ring{});
+  prepared_products("10^15 + 37", mod_int<1000000000000037>::ring{});
+  prepared_products("2^61 - 1", mersenne61{});
+  prepared_products("`montgomery_ring`, 31-bit m", montgomery_ring<u32>(m31));
+  prepared_products("`montgomery_ring`, 64-bit m", montgomery_ring<u64>(opaque(~u64{58})));
+  prepared_products("`fast_modulus`, 32-bit m", fast_modulus<u32>(opaque(~u32{5})));
+  prepared_products("`fast_modulus`, 64-bit m", fast_modulus<u64>(opaque(~u64{59})));
+  over_256<warpmod::baby_bear>("`div_2exp(8)`, BabyBear");
+  over_256<goldilocks_int>("`div_2exp(8)`, Goldilocks");
 
   heading("Inverses");
   field_inverses<warpmod::baby_bear>("BabyBear", {"sppark", sppark_baby_bear_inverses()});
