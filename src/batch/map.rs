@@ -80,13 +80,8 @@ impl<V> Recipe<V> {
     /// For a simple operation that rejects nothing.
     pub(crate) const fn new(input: sys::warpmod_type, kernel: Kernel, on_host: OnHost<V>) -> Self {
         // SAFETY: it returns a constant.
-        Self {
-            input,
-            rejection: None,
-            kernel,
-            cost: || unsafe { sys::warpmod_simple_cost() },
-            on_host,
-        }
+        let cost = || unsafe { sys::warpmod_simple_cost() };
+        Self { input, rejection: None, kernel, cost, on_host }
     }
 
     pub(crate) const fn rejecting(self, rejection: Rejection) -> Self {

@@ -131,7 +131,7 @@ class mod_int : public detail::shuffled<mod_int<M>, detail::ring_operators<mod_i
 
 /// Modulo 2^31 - 2^27 + 1. It is stored as x * 2^32, as in sppark and Plonky3.
 using baby_bear = mod_int<2013265921>;
-/// Modulo 2^31 - 2^24 + 1, and stored in the same way.
+/// Modulo 2^31 - 2^24 + 1. It is stored as x * 2^32, as in Plonky3.
 using koala_bear = mod_int<2130706433>;
 /// Modulo 2^64 - 2^32 + 1. It is stored as x itself.
 using goldilocks_int = mod_int<0xffffffff00000001>;

@@ -1,7 +1,8 @@
 // What a ring is, and the algorithms over any ring.
 //
 // A ring has a type `element`, which is trivially copyable and is 0 when value-initialised. It need
-// not be a word. A ring of your own derives from ring_base, and has these members:
+// not be a word. Products commute. A ring of your own derives from ring_base, and has these
+// members:
 //
 //     from(x, method)                an integer to an element
 //     add(a, b)  sub(a, b)
