@@ -14,8 +14,8 @@ struct host_block {
     while (__atomic_load_n(counter, __ATOMIC_ACQUIRE) < least) std::this_thread::yield();
   }
   /// As atomicInc. Returns what it found.
-  static uint32_t count_up(uint32_t* counter,
-                           uint32_t last) {  // NOLINT(readability-non-const-parameter)
+  // NOLINTNEXTLINE(readability-non-const-parameter): the builtin writes through it.
+  static uint32_t count_up(uint32_t* counter, uint32_t last) {
     uint32_t seen = 0;
     while (!__atomic_compare_exchange_n(counter, &seen, seen >= last ? 0 : seen + 1, true,
                                         __ATOMIC_ACQ_REL, __ATOMIC_RELAXED))
