@@ -18,7 +18,7 @@ inline constexpr int widest =
     detail::greater(sizeof(typename F::input), sizeof(typename F::output));
 
 template <class F>
-inline constexpr int tile_size = int{cost_of(F::kind).tile_bytes} / widest<F>;
+inline constexpr int tile_size = cost_of(F::kind).tile_bytes / widest<F>;
 
 /// The elements in one access.
 template <class F>

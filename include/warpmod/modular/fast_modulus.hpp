@@ -94,11 +94,8 @@ class fast_modulus : public detail::over_modulus<T, detail::any_modulus>, detail
   template <class A, class Exponent, class Method = automatic_t>
   [[nodiscard]] WARPMOD_HD constexpr word pow(A a, Exponent exponent,
                                               Method method = {}) const noexcept {
-    const word base = fit(a, method);
-    return detail::with_ring_for<detail::job::chain, T>(
-        this->state(), method, [&](const auto& ring) {
-          return ring.to(detail::checked_power(ring, ring.from(base, method), exponent, method));
-        });
+    const detail::word_power<word, Exponent, Method> work{fit(a, method), exponent, method};
+    return detail::with_ring_for<detail::job::chain, T>(this->state(), method, work);
   }
 
   /// Calls `work(ring)` with the ring whose products are fastest for this modulus and method.

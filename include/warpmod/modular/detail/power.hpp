@@ -67,4 +67,17 @@ WARPMOD_HD constexpr Element checked_power(const Ring& ring, Element x, Exponent
   }
 }
 
+/// From a plain word to a plain word, in any ring. NVRTC before 13.5 takes no generic lambda.
+template <class Word, class Exponent, class Method>
+struct word_power {
+  Word base;
+  Exponent exponent;
+  Method method;
+
+  template <class Ring>
+  WARPMOD_HD constexpr Word operator()(const Ring& ring) const noexcept {
+    return ring.to(checked_power(ring, ring.from(base, method), exponent, method));
+  }
+};
+
 }  // namespace warpmod::detail

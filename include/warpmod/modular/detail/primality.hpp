@@ -96,6 +96,16 @@ WARPMOD_HD constexpr bool is_lucas_probable_prime(const Ring& ring, Method metho
   return false;
 }
 
+template <class Method>
+struct both_tests {
+  Method method;
+
+  template <class Ring>
+  WARPMOD_HD constexpr bool operator()(const Ring& ring) const noexcept {
+    return is_strong_probable_prime(ring, method) && is_lucas_probable_prime(ring, method);
+  }
+};
+
 /// Whether one of the odd `Primes` divides n. Multiplying by a prime's inverse modulo 2^W maps its
 /// multiples, and nothing else, to their small quotients.
 template <uint32_t... Primes, class Word>
@@ -110,9 +120,8 @@ WARPMOD_HD constexpr bool is_prime_word(Word n, Method method) noexcept {
   // This also rules out 2^W - 1, so n + 1 cannot overflow.
   if (n % 2 == 0 || has_factor<3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37>(n)) return false;
   if (n < 41 * 41) return true;
-  return with_ring_for<job::own_odd_modulus, Word>(make_modulus(n), method, [&](const auto& ring) {
-    return is_strong_probable_prime(ring, method) && is_lucas_probable_prime(ring, method);
-  });
+  return with_ring_for<job::own_odd_modulus, Word>(make_modulus(n), method,
+                                                   both_tests<Method>{method});
 }
 
 }  // namespace warpmod::detail
