@@ -21,6 +21,10 @@ for my $hidden (
     s/$hidden/only_newlines($&)/ge;
 }
 
+# Doxygen shares a group's comment among a template's members, but not among those of its instances.
+s/public detail::shuffled<.*, (detail::ring_operators)/public $1/;
+s/detail::(?:constant_ring|ring_operators)\K<[^{;]*(?= \{)/only_newlines($&)/ge;
+
 # Doxygen does not take a .cuh file for a header, so its classes must say what to include.
 if (my ($header) = $ARGV =~ m{.*include/(.*\.cuh)$}) {
     s{^\n((?:///.*\n)+template .*\nclass (\w+))}{/// \@class $2 $header <$header>\n$1}gm;

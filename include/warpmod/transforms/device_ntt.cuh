@@ -93,6 +93,7 @@ class device_ntt : public detail::plan_base<T, device_ntt<T>, detail::device_tab
   /// A kernel that was built for an older card does not wait for the one before it, so it must not
   /// start early. Each thread asks about each kernel once for each device.
   [[nodiscard]] bool waits_for_earlier_work(kernel chosen) const {
+    // NOLINTNEXTLINE(misc-const-correctness): `[]` inserts.
     thread_local std::map<std::pair<int, kernel>, int> versions;
     int& version = versions[{this->tables_.context().device(), chosen}];
     if (version == 0) {
