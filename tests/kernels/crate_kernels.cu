@@ -31,5 +31,5 @@ void instantiate() {
   using inverse = modular<WARPMOD_INVERSE, WARPMOD_U32, WARPMOD_U32, WARPMOD_FORM_ANY>;
   keep(map<inverse, method>, map_rows<inverse, method>);
   keep(rns_multiply<uint32_t, 2, true, method>, rns_multiply<uint64_t, 2, false, method>,
-       rns_by_threads<uint64_t, WARPMOD_RNS_COMPOSE, method>);
+       rns_by_threads<uint64_t, WARPMOD_RNS_COMPOSE>);
 }
