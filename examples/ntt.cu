@@ -7,7 +7,8 @@
 int main() {
   constexpr size_t points = 65536;
   const std::vector<uint64_t> primes = warpmod::ntt_primes(50, points, 24);
-  const warpmod::device_ntt<uint64_t> plan(primes, points, warpmod::negacyclic);
+  // With no prime past 60 bits, it compiles fewer kernels.
+  const warpmod::device_ntt<uint64_t, 60> plan(primes, points, warpmod::negacyclic);
 
   // a = 2 + 3 x^65535, and b = 5 + 7 x.
   auto* a = managed<uint64_t>(primes.size() * points);

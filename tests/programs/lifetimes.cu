@@ -97,6 +97,8 @@ void a_refused_launch_is_thrown_unless_it_is_taken() {
 }
 
 int main() {
+  require(throws([] { device_ntt<uint32_t, 16>({65537}, points, cyclic); }),
+          "a prime past the bound");
   after_their_stream();
   after_a_reset();
   during_a_capture_on_another_thread();

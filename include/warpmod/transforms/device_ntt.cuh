@@ -22,8 +22,11 @@ namespace warpmod {
 /// not be launched after that.
 ///
 /// Unless it is given the method `fp64` or `integer`, it asks the device whether FP64 is fast.
-template <class T>
-class device_ntt : public detail::plan_base<T, device_ntt<T>, detail::device_tables> {
+///
+/// A file compiles kernels for every kind of prime that MostBits allows. With 64-bit words, 60
+/// halves that time. The constructor throws for a prime that has more bits.
+template <class T, int MostBits = detail::bits_of<T>>
+class device_ntt : public detail::plan_base<T, device_ntt<T, MostBits>, detail::device_tables> {
   using base = detail::plan_base<T, device_ntt, detail::device_tables>;
   using list = detail::number_list<T>;
   using word = detail::word_t<T>;
@@ -34,20 +37,30 @@ class device_ntt : public detail::plan_base<T, device_ntt<T>, detail::device_tab
   template <class Points, class Method = automatic_t>
   device_ntt(const list& primes, Points points, wrapping wrap, cudaStream_t stream = nullptr,
              Method method = {})
-      : base(primes, points, wrap, nullptr, target_for(method), detail::shared_counters::bytes,
-             stream) {}
+      : base(bounded(primes), points, wrap, nullptr, target_for(method),
+             detail::shared_counters::bytes, stream) {}
 
   /// With your own root of unity for each prime: of order n if cyclic, and 2n if negacyclic.
   template <class Points, class Method = automatic_t>
   device_ntt(const list& primes, Points points, wrapping wrap, const list& roots,
              cudaStream_t stream = nullptr, Method method = {})
-      : base(primes, points, wrap, &roots, target_for(method), detail::shared_counters::bytes,
-             stream) {}
+      : base(bounded(primes), points, wrap, &roots, target_for(method),
+             detail::shared_counters::bytes, stream) {}
 
  private:
   friend base;
   using launch = warpmod_launch<warpmod_ntt_step>;
   using kernel = void (*)(warpmod_ntt_step);
+
+  static const list& bounded(const list& primes) {
+    for (const uint64_t prime : primes) {
+      if (detail::bit_width(prime) > MostBits) {
+        throw setup_error(std::to_string(prime) + " has more than this plan's " +
+                          std::to_string(MostBits) + " bits");
+      }
+    }
+    return primes;
+  }
 
   template <class Method>
   static warpmod_ntt_target target_for(Method /*method*/) {
@@ -109,7 +122,7 @@ class device_ntt : public detail::plan_base<T, device_ntt<T>, detail::device_tab
     kernel found = detail::reverse_order<word>;
     if (one.kernel == WARPMOD_NTT_REVERSAL) return found;
     detail::with_butterflies(
-        detail::every_arithmetic<T>{}, one.arguments.arithmetic,
+        detail::arithmetic_up_to<T, MostBits>{}, one.arguments.arithmetic,
         [&](auto tag) { found = transforms_for<typename decltype(tag)::type, Work>(one); });
     return found;
   }

@@ -53,6 +53,10 @@ using every_arithmetic =
     choose_t<is_narrow<T>, arithmetics<WARPMOD_LAZY30, WARPMOD_LAZY31, WARPMOD_MONTGOMERY32>,
              arithmetics<WARPMOD_DOUBLES, WARPMOD_LAZY60, WARPMOD_LAZY62, WARPMOD_GOLDILOCKS,
                          WARPMOD_MONTGOMERY64>>;
+template <class T, int Bits>
+using arithmetic_up_to =
+    choose_t<is_wide<T> && Bits <= 60, arithmetics<WARPMOD_DOUBLES, WARPMOD_LAZY60>,
+             every_arithmetic<T>>;
 template <class T>
 using host_arithmetic =
     choose_t<is_narrow<T>, every_arithmetic<T>,
