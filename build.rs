@@ -10,7 +10,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let root = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?);
     println!("cargo::rerun-if-changed=include");
     println!("cargo::rerun-if-changed=csrc");
-    println!("cargo::rustc-check-cfg=cfg(has_avx2, has_avx512)");
+    println!("cargo::rustc-check-cfg=cfg(has_avx2, has_avx512, has_models)");
     println!("cargo::metadata=include={}", root.join("include").display());
 
     let mut build = cc::Build::new();
@@ -27,7 +27,11 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
     }
     if env::var_os("CARGO_FEATURE_INTERNAL_MODELS").is_some() {
-        build.define("WARPMOD_MODELS", None);
+        // An example gets the tests' features too, and the models would double its C++ build.
+        if env::var("PROFILE")? == "debug" || env::var_os("CARGO_CFG_FUZZING").is_some() {
+            build.define("WARPMOD_MODELS", None);
+            println!("cargo::rustc-cfg=has_models");
+        }
         // Our tests run each width of vector, and show those that this CPU lacks as ignored.
         #[cfg(target_arch = "x86_64")]
         for (name, is_there) in [

@@ -171,7 +171,7 @@ bool warpmod_host_has_room(uint64_t bytes);
 bool warpmod_has_fast_fp64(const char* device_name, int single_to_double_ratio);
 
 /// For tests on this thread: the error of the modelled approximate reciprocals, from -127 to 127 in
-/// 127ths of their bound, and the widest vectors to use. It exists only with WARPMOD_MODELS.
+/// 127ths of their bound, and the widest vectors to use.
 void warpmod_set_test_options(int8_t reciprocal_error, int vector_bits);
 }
 

@@ -17,9 +17,7 @@ bool warpmod_has_fast_fp64(const char* device_name, int single_to_double_ratio) 
   return detail::has_fast_fp64(device_name, single_to_double_ratio);
 }
 
-#ifdef WARPMOD_MODELS
 void warpmod_set_test_options(int8_t reciprocal_error, int vector_bits) {
   batch::reciprocal_error = detail::greater<int>(reciprocal_error, -127);
   batch::most_vector_bits = vector_bits;
 }
-#endif

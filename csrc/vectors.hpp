@@ -15,11 +15,7 @@
 namespace warpmod::batch {
 
 /// Tests lower this, to run the narrower vectors of other CPUs. See warpmod_set_test_options.
-#ifdef WARPMOD_MODELS
 inline thread_local int most_vector_bits = 512;
-#else
-inline constexpr int most_vector_bits = 512;
-#endif
 
 // Attributes, not per-file flags: with flags, the linker could keep an AVX2 copy of a shared
 // template for every caller. Given AVX-512DQ, GCC would pick its slow 64-bit multiply.

@@ -39,6 +39,9 @@ impl Cpu {
     /// Runs the very algorithms that a GPU would, on an exact model of its floating point.
     #[must_use]
     pub fn modelling(self, method: Method) -> Self {
+        if !cfg!(has_models) {
+            panic!("only a debug build has the models");
+        }
         Self { method: Some(method), ..self }
     }
 

@@ -43,7 +43,7 @@ impl Job for Transform<'_> {
     }
 
     unsafe fn on_host(&self, host: &Host) -> Result<()> {
-        #[cfg(feature = "internal-models")]
+        #[cfg(has_models)]
         if host.method != sys::WARPMOD_AUTOMATIC {
             // SAFETY: the struct's promise.
             unsafe { sys::warpmod_ntt_model(&self.plan, self.primes.as_ptr(), &self.call) };

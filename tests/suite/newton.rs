@@ -46,7 +46,8 @@ fn the_first_zero_divisor_is_named(on: &impl Backend) {
 on_every_backend!(every_type, the_first_zero_divisor_is_named);
 
 #[test]
-fn any_reciprocal_within_its_bound() {
+#[cfg_attr(not(has_models), ignore = "needs a debug build")]
+fn models_of_any_reciprocal_within_its_bound() {
     for method in [Method::Integer, Method::Fp64] {
         for error in [-127, -40, 90, 127] {
             every_type(&Cpu::new().modelling(method).with_reciprocal_error(error));

@@ -207,7 +207,8 @@ fn open_draws_stop_short_of_one() {
 
 /// Sums that are a multiple of the modulus, or one short of it, are the quotient's hardest.
 #[test]
-fn sums_next_to_a_multiple() {
+#[cfg_attr(not(has_models), ignore = "needs a debug build")]
+fn models_of_sums_next_to_a_multiple() {
     let solve = |m: u32, plus: u64, minus: u64, oldest: u32, result: u32| {
         let m = warpmod::FastModulus::new(u64::from(m)).unwrap();
         m.mul(m.mul_add(minus, oldest.into(), result.into()), m.inverse(plus).unwrap()) as u32

@@ -195,7 +195,8 @@ on_every_backend!(
 );
 
 #[test]
-fn any_reciprocal_within_its_bound() {
+#[cfg_attr(not(has_models), ignore = "needs a debug build")]
+fn models_of_any_reciprocal_within_its_bound() {
     for error in [-127, -40, 90, 127] {
         with_no_set_up(&Cpu::new().modelling(Method::Fp64).with_reciprocal_error(error));
     }
