@@ -40,11 +40,13 @@ macro_rules! on_every_backend {
             $($on_cpu)+
 
             #[test]
+            #[cfg_attr(not(has_models), ignore = "needs a debug build")]
             fn model_integer() {
                 super::$name(&Cpu::new().modelling(Method::Integer));
             }
 
             #[test]
+            #[cfg_attr(not(has_models), ignore = "needs a debug build")]
             fn model_fp64() {
                 super::$name(&Cpu::new().modelling(Method::Fp64));
             }
@@ -101,13 +103,12 @@ fn run_cases(most: u32, cases: BoxedStrategy<Box<dyn Case>>, property: &dyn Fn(B
 }
 
 pub fn widen<T: Word>(x: T) -> i128 {
-    x.to_i128().unwrap()
+    x.to_bits() as i128
 }
 
-/// The low bits of `x`.
+/// The low bits of `x`, for a type of up to 64.
 pub fn wrap<T: Word>(x: i128) -> T {
-    let (least, span) = (widen(T::min_value()), 1i128 << (8 * size_of::<T>()));
-    T::from((x - least).rem_euclid(span) + least).unwrap()
+    T::from_low_bits(x as u64)
 }
 
 /// Values of every bit length and either sign, often next to a power of two or an end of the range.

@@ -18,9 +18,14 @@ fn wide<T: Unsigned>(x: T) -> u128 {
 }
 
 pub fn pow(base: u128, exponent: u64, m: u128) -> u128 {
-    (0..64)
-        .rev()
-        .fold(1 % m, |x, bit| x * x % m * if exponent >> bit & 1 == 1 { base % m } else { 1 } % m)
+    let (mut result, mut square, mut bits) = (1 % m, base % m, exponent);
+    while bits != 0 {
+        if bits % 2 == 1 {
+            result = result * square % m;
+        }
+        (square, bits) = (square * square % m, bits / 2);
+    }
+    result
 }
 
 fn pow_wide(base: u128, exponent: u128, m: u128) -> u128 {

@@ -156,7 +156,8 @@ fn lengths_must_agree(on: &impl Backend) {
     assert!(empty.to_string().contains("at least one limb"));
 }
 
-on_every_backend!(any_moduli, every_size, many_points, lengths_must_agree);
+on_every_backend!(any_moduli, lengths_must_agree);
+on_every_backend!(large: every_size, many_points);
 
 #[test]
 fn bad_bases_are_named() {
