@@ -109,7 +109,7 @@ fn large_tables(on: &impl Backend) {
         let mut handles = on.zeros(values.len()).unwrap();
         table.find(&on.upload(&values).unwrap(), &mut handles).unwrap();
         let (host, handles) = (table.copy_to(&Cpu::new()).unwrap(), on.download(&handles).unwrap());
-        assert!(!handles.contains(&u32::MAX));
+        assert!(!handles.contains(&warpmod::Handle::ABSENT));
         for (i, handle) in (0..).zip(handles).step_by(7) {
             assert!(host.pairs_at(handle).any(|pair| pair == (first + i / 2, 1 + i % 2)));
         }
