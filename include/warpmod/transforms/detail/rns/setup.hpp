@@ -25,6 +25,11 @@ basis_verdict check_basis(moduli_span q) noexcept {
   for (uint64_t i = 0; i < q.count; ++i) {
     const warpmod_status status = fast_modulus<Word>::check(q.values[i]);
     if (status != WARPMOD_OK) return {status, {}};
+    // One gcd, with the product of the earlier moduli, nearly always settles it.
+    const fast_modulus<uint64_t> m(q.values[i]);
+    uint64_t earlier = 1;
+    for (uint64_t k = 0; k < i; ++k) earlier = m.mul(earlier, q.values[k], integer);
+    if (warpmod::gcd(earlier, q.values[i]) == 1) continue;
     for (uint64_t k = 0; k < i; ++k) {
       if (warpmod::gcd(q.values[k], q.values[i]) == 1) continue;
       return {WARPMOD_SHARED_FACTOR, {q.values[k], q.values[i]}};
