@@ -8,6 +8,7 @@ use std::hint::select_unpredictable;
 use super::width::Unsigned;
 
 /// The width `W` of a word.
+#[inline(always)]
 pub(super) const fn bits<T>() -> u32 {
     8 * size_of::<T>() as u32
 }

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::fmt::Debug;
 
 use proptest::prelude::*;
-use proptest::test_runner::{Config, TestRunner};
+use proptest::test_runner::{Config, RngAlgorithm::XorShift, TestRunner};
 use warpmod::{Backend, Element, Op, Plain, Result, Word};
 
 /// Makes each `fn name(&impl Backend)` a test on every back end and method, and on a CPU with each
@@ -94,7 +94,7 @@ pub fn for_some<S: Strategy + 'static>(most: u32, strategy: S, property: impl Fn
 /// proptest's runner is large, so it is compiled for one type of case.
 fn run_cases(most: u32, cases: BoxedStrategy<Box<dyn Case>>, property: &dyn Fn(Box<dyn Any>)) {
     let config = Config { failure_persistence: None, max_shrink_iters: 200, ..Config::default() };
-    let config = Config { cases: config.cases.min(most), ..config };
+    let config = Config { cases: config.cases.min(most), rng_algorithm: XorShift, ..config };
     let outcome = TestRunner::new(config).run(&cases, |case| {
         property(case);
         Ok(())
