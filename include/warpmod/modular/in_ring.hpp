@@ -3,6 +3,17 @@
 #include <warpmod/modular/detail/operators.hpp>
 
 namespace warpmod {
+namespace detail {
+
+template <class Ring, class X>
+inline constexpr bool is_operand_in = is_number<X> || is_same<X, element_t<Ring>>;
+
+/// Whether one of A and B is a Value, and the other is an element of its ring or an integer.
+template <class Ring, class Value, class A, class B>
+inline constexpr bool are_mixed =
+    is_same<A, Value> ? is_operand_in<Ring, B> : is_same<B, Value> && is_operand_in<Ring, A>;
+
+}  // namespace detail
 
 /// An element together with its ring, so that it has operators. The ring must outlive it.
 ///
@@ -27,28 +38,45 @@ class in_ring : public detail::ring_operators<in_ring<Ring>> {
   [[nodiscard]] WARPMOD_HD constexpr auto value() const noexcept { return ring_->to(element_); }
 
   /// @cond
-#define WARPMOD_MIXED(op)                                                 \
-  template <class X, detail::when<is_operand<X>> = 0>                     \
-  friend WARPMOD_HD constexpr auto operator op(in_ring a, X x) noexcept { \
-    return a op in_ring(*a.ring_, x);                                     \
-  }                                                                       \
-  template <class X, detail::when<is_operand<X>> = 0>                     \
-  friend WARPMOD_HD constexpr auto operator op(X x, in_ring b) noexcept { \
-    return in_ring(*b.ring_, x) op b;                                     \
+  // From a macro, these would make NVRTC 12.0 drop a program's debug information.
+  template <class A, class B, detail::when<detail::are_mixed<Ring, in_ring, A, B>> = 0>
+  friend WARPMOD_HD constexpr auto operator+(A a, B b) noexcept {
+    return beside(a, b) + beside(b, a);
   }
-  template <class X>
-  static constexpr bool is_operand = detail::is_number<X> || detail::is_same<X, element_t<Ring>>;
-  WARPMOD_MIXED(+)
-  WARPMOD_MIXED(-)
-  WARPMOD_MIXED(*)
-  WARPMOD_MIXED(/)
-  WARPMOD_MIXED(==)
-  WARPMOD_MIXED(!=)
-#undef WARPMOD_MIXED
+  template <class A, class B, detail::when<detail::are_mixed<Ring, in_ring, A, B>> = 0>
+  friend WARPMOD_HD constexpr auto operator-(A a, B b) noexcept {
+    return beside(a, b) - beside(b, a);
+  }
+  template <class A, class B, detail::when<detail::are_mixed<Ring, in_ring, A, B>> = 0>
+  friend WARPMOD_HD constexpr auto operator*(A a, B b) noexcept {
+    return beside(a, b) * beside(b, a);
+  }
+  template <class A, class B, detail::when<detail::are_mixed<Ring, in_ring, A, B>> = 0>
+  friend WARPMOD_HD constexpr auto operator/(A a, B b) noexcept {
+    return beside(a, b) / beside(b, a);
+  }
+  template <class A, class B, detail::when<detail::are_mixed<Ring, in_ring, A, B>> = 0>
+  friend WARPMOD_HD constexpr auto operator==(A a, B b) noexcept {
+    return beside(a, b) == beside(b, a);
+  }
+  template <class A, class B, detail::when<detail::are_mixed<Ring, in_ring, A, B>> = 0>
+  friend WARPMOD_HD constexpr auto operator!=(A a, B b) noexcept {
+    return beside(a, b) != beside(b, a);
+  }
   /// @endcond
 
  private:
   friend detail::ring_operators<in_ring>;
+
+  /// x as an in_ring, where either it or `other` is one.
+  template <class X, class Other>
+  WARPMOD_HD static constexpr in_ring beside(X x, [[maybe_unused]] Other other) noexcept {
+    if constexpr (detail::is_same<X, in_ring>) {
+      return x;
+    } else {
+      return in_ring(*other.ring_, x);
+    }
+  }
 
   [[nodiscard]] WARPMOD_HD constexpr const Ring& its_ring() const noexcept { return *ring_; }
 
