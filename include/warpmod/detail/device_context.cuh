@@ -42,7 +42,7 @@ struct driver_calls {
 };
 
 inline const driver_calls& driver() {
-  static const driver_calls calls;
+  static const driver_calls calls{};
   return calls;
 }
 
