@@ -56,6 +56,7 @@ TEST_FN void keeps_its_bounds(checker& check, const B& b) {
     const uint64_t factors[] = {m - 1, m / 2, m / 2 + 1, check.random()};
     const uint64_t w = factors[trial % 4] % m;
     const auto twiddle = b.prepare(w);
+    if constexpr (view<B>::is_double) CHECK(on.is(double_bits(twiddle.factor.bits), w, 8));
     CHECK(on.is(b.from(-int64_t{trial}), -trial, bounds::fresh));
 
     const bool reduces = trial % 8 < 4 || !is_lazy;
