@@ -195,15 +195,17 @@ fn nvrtc_compiles_every_kernel_for_other_cards() {
 #[test]
 #[ignore = "needs NVRTC"]
 fn nvrtc_compiles_each_header_alone() {
-    // The host's headers are those that need a system header, by themselves or through ours.
+    // The host's headers are those that need a system header, by themselves or through ours, and
+    // private ones that have host functions.
     let names = HEADERS.iter().map(|header| header.0);
     let promised = ["/warpmod.hpp", "/ntt_view.hpp", "/pow_table_view.hpp", "/mrg32k3a.hpp"];
     names.filter(|name| name.starts_with("warpmod/")).for_each(|name| {
         for standard in ["--std=c++17", "--std=c++20"] {
             let compiler = Compiler::new(90, Method::Fp64).option(standard);
             let Err(error) = compiler.cubin(&format!("#include <{name}>")) else { continue };
-            let is_for_host = error.to_string().contains("could not open source file")
-                || error.to_string().contains("cannot open source file");
+            let error = error.to_string();
+            let is_for_host = error.contains("open source file")
+                || name.contains("/detail/") && error.contains("considered a host function");
             assert!(
                 is_for_host && !promised.iter().any(|end| name.ends_with(end)),
                 "{name}: {error}"
