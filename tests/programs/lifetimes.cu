@@ -46,6 +46,19 @@ void after_their_stream() {
   check(cudaStreamDestroy(stream));
 }
 
+__global__ void linger(long long cycles) {
+  for (const long long start = clock64(); clock64() - start < cycles;) continue;
+}
+
+void while_a_kernel_runs() {
+  cudaStream_t stream = new_stream();
+  {
+    const owners all(stream);
+    linger<<<1, 1, 0, stream>>>(200'000'000);
+  }
+  require(cudaStreamQuery(stream) == cudaSuccess, "dropping waits for the device");
+}
+
 void after_a_reset() {
   auto all = std::make_unique<owners>();
   check(cudaDeviceReset());
@@ -100,6 +113,7 @@ int main() {
   require(throws([] { device_ntt<uint32_t, 16>({65537}, points, cyclic); }),
           "a prime past the bound");
   after_their_stream();
+  while_a_kernel_runs();
   after_a_reset();
   during_a_capture_on_another_thread();
   with_an_error_pending();

@@ -55,6 +55,7 @@ class device_queue {
   [[nodiscard]] const device_context& context() const noexcept { return context_; }
 
   /// Memory that may outlive the stream, or null if there is none. Freeing it waits for the device.
+  /// cudaFree does that for such memory, and unlike cudaDeviceSynchronize it ends no capture.
   [[nodiscard]] std::shared_ptr<void> allocate(uint64_t bytes) const {
     void* memory = nullptr;
     if (!has_room(driver().allocate.of(&memory, bytes))) return nullptr;

@@ -1,8 +1,6 @@
 // Number-theoretic transforms on a device, through the CUDA runtime.
 #pragma once
 
-#include <map>
-
 #include <warpmod/device_method.cuh>
 #include <warpmod/transforms/detail/device_tables.cuh>
 #include <warpmod/transforms/detail/ntt/kernels.cuh>
@@ -104,17 +102,24 @@ class device_ntt : public detail::plan_base<T, device_ntt<T, MostBits>, detail::
   }
 
   /// A kernel that was built for an older card does not wait for the one before it, so it must not
-  /// start early. Each thread asks about each kernel once for each device.
+  /// start early. Asking is slow, so each thread keeps its answers, in a table with no destructor:
+  /// a call may come while the program ends.
   [[nodiscard]] bool waits_for_earlier_work(kernel chosen) const {
-    // NOLINTNEXTLINE(misc-const-correctness): `[]` inserts.
-    thread_local std::map<std::pair<int, kernel>, int> versions;
-    int& version = versions[{this->tables_.context().device(), chosen}];
-    if (version == 0) {
+    struct answer {
+      kernel about;
+      int device;
+      bool waits;
+    };
+    constexpr size_t slots = 127;
+    thread_local answer known[slots]{};
+    answer& own = known[reinterpret_cast<uintptr_t>(chosen) % slots];
+    const int device = this->tables_.context().device();
+    if (own.about != chosen || own.device != device) {
       cudaFuncAttributes built{};
       detail::throw_unless_ok(cudaFuncGetAttributes(&built, chosen));
-      version = built.ptxVersion;
+      own = {chosen, device, built.ptxVersion >= 90};
     }
-    return version >= 90;
+    return own.waits;
   }
 
   template <unsigned Work>
