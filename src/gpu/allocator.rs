@@ -21,14 +21,17 @@ pub(super) fn twin_of(context: &CudaContext) -> Result<Option<Arc<CudaContext>>>
 /// The idle second stream of each context's twin. Buffers that outlive their `Gpu` still need it.
 static SECOND_STREAMS: Mutex<Vec<Arc<CudaStream>>> = Mutex::new(Vec::new());
 
-/// When dropped, lets go of the twins that nothing else uses, so that their contexts can end.
+/// When dropped, lets go of this device's twin if nothing else uses it, so that its context can end.
+/// Dropping another device's would make that one current.
 #[derive(Debug)]
-struct Sweep;
+struct Sweep(usize);
 
 impl Drop for Sweep {
     fn drop(&mut self) {
         let mut all = SECOND_STREAMS.lock().unwrap_or_else(PoisonError::into_inner);
-        all.retain(|second| Arc::strong_count(second.context()) > 1);
+        all.retain(|second| {
+            second.context().ordinal() != self.0 || Arc::strong_count(second.context()) > 1
+        });
     }
 }
 
@@ -43,7 +46,8 @@ pub(super) struct Allocator {
 impl Allocator {
     /// Takes and frees memory in the order of `stream`.
     pub(super) fn new(stream: &Arc<CudaStream>) -> Result<Self> {
-        let on = |stream, _second| Ok(Self { stream, _second, _sweep: Sweep });
+        let device = stream.context().ordinal();
+        let on = |stream, _second| Ok(Self { stream, _second, _sweep: Sweep(device) });
         if !stream.cu_stream().is_null() || !stream.context().is_event_tracking() {
             return on(stream.clone(), None);
         }
