@@ -124,7 +124,8 @@ fn powers_of_ten_and_of_two(on: &impl Backend) {
 
 fn remainders_as_u32(on: &impl Backend) {
     for_all((vec(any_length::<i128>(), 0..20), nonzero::<i32>()), |(signed, d)| {
-        let expected = Vec::from_iter(signed.iter().map(|&n| n.wrapping_rem_euclid(widen(d)) as u32));
+        let expected =
+            Vec::from_iter(signed.iter().map(|&n| n.wrapping_rem_euclid(widen(d)) as u32));
         assert_eq!(map(on, op::RemEuclidU32(FastModDiv::new(d).unwrap()), [&signed]), expected);
         let (words, d) = (Vec::from_iter(signed.iter().map(|&n| n as u128)), d as u32);
         let expected = Vec::from_iter(signed.iter().map(|&n| n.rem_euclid(widen(d)) as u32));
