@@ -50,7 +50,7 @@ class device_ntt : public detail::plan_base<T, device_ntt<T, MostBits>, detail::
   using launch = warpmod_launch<warpmod_ntt_step>;
   using kernel = void (*)(warpmod_ntt_step);
 
-  static const list& bounded(const list& primes) {
+  static list bounded(list primes) {
     for (const uint64_t prime : primes) {
       if (detail::bit_width(prime) > MostBits) {
         throw setup_error(std::to_string(prime) + " has more than this plan's " +
