@@ -30,6 +30,6 @@ void instantiate() {
        build_pow_table<uint32_t, WARPMOD_LIGHT_KERNEL>);
   using inverse = modular<WARPMOD_INVERSE, WARPMOD_U32, WARPMOD_U32, WARPMOD_FORM_ANY>;
   keep(map<inverse, method>, map_rows<inverse, method>);
-  keep(rns_multiply<uint32_t, 2, true, method>, rns_multiply<uint64_t, 2, false, method>,
+  keep(rns_multiply<uint32_t, 2, true>, rns_multiply<uint64_t, 2, false>,
        rns_by_threads<uint64_t, WARPMOD_RNS_COMPOSE>);
 }
