@@ -53,7 +53,7 @@ void run(checker& check) {
   std::vector<uint32_t> counters(WARPMOD_NTT_COUNTERS);
   std::vector<uint32_t> data(40 << 16);
   const uint64_t prime = 65537;
-  for (const uint64_t points : {1 << 13, 1 << 16}) {
+  for (const uint64_t points : {1U << 13, 1U << 16}) {
     const warpmod_ntt plan{data.data(), 1,
                            detail::make_shape(points, 32, false, WARPMOD_FOR_INTEGER)};
     const auto test = [&](const auto& launch) {
