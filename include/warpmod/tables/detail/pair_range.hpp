@@ -127,8 +127,11 @@ class pair_range {
 #undef WARPMOD_COPIES_VIEW
 
 #if !defined(__CUDACC_RTC__) && defined(__cpp_lib_ranges)
+// Inside the namespace, since nvcc garbles the qualified names for the host's compiler.
+namespace std::ranges {
 template <class View>
-inline constexpr bool std::ranges::enable_borrowed_range<warpmod::detail::pair_range<View>> = true;
+inline constexpr bool enable_borrowed_range<warpmod::detail::pair_range<View>> = true;
 template <class View>
-inline constexpr bool std::ranges::enable_view<warpmod::detail::pair_range<View>> = true;
+inline constexpr bool enable_view<warpmod::detail::pair_range<View>> = true;
+}  // namespace std::ranges
 #endif
