@@ -1,4 +1,5 @@
 /* The C ABI from C, with the calls that Rust never gets wrong. */
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -182,7 +183,9 @@ static void normal_draws(void) {
   warpmod_mrg32k3a copy = state;
   EXPECT(warpmod_mrg32k3a_fill(&state, draw, pair, 1, method) == WARPMOD_ODD_COUNT);
   EXPECT(warpmod_mrg32k3a_fill(&state, draw, pair, 2, method) == WARPMOD_OK);
-  EXPECT(pair[0] == 0x1.2db21b9a68efp-2 && pair[1] == -0x1.50eb097a37dfbp+0);
+  /* The last bits depend on the host's math library. */
+  EXPECT(fabs(pair[0] - 0x1.2db21b9a68efp-2) < 1e-14 &&
+         fabs(pair[1] + 0x1.50eb097a37dfbp+0) < 1e-14);
   for (int i = 0; i < 2; ++i) {
     EXPECT(warpmod_mrg32k3a_fill_with_spare(&copy, spare, draw, &single, 1, method) == WARPMOD_OK);
     EXPECT(single == pair[i] && memcmp(&copy, &state, sizeof state) == 0);
