@@ -26,7 +26,8 @@ class device_pow_table {
   template <class N, class Method = automatic_t>
   device_pow_table(N modulus, closed_range bases, closed_range exponents,
                    cudaStream_t stream = nullptr, Method /*method*/ = {})
-      : view_(detail::plan_or_refuse<T>(modulus, bases, exponents)), context_(stream) {
+      : view_(detail::plan_or_refuse<T>(modulus, bases, exponents)),
+        context_(detail::device_queue(stream).context()) {
     const detail::device_queue queue(stream);
     const uint64_t scratch_bytes = detail::build_plan<T>{{view_, nullptr}}.scratch_bytes();
     std::shared_ptr<void> scratch = queue.allocate_scratch(scratch_bytes);
@@ -42,7 +43,7 @@ class device_pow_table {
 
   /// Uploads a table that was built on the host, and waits for the copy.
   explicit device_pow_table(const pow_table<T>& table, cudaStream_t stream = nullptr)
-      : context_(stream) {
+      : context_(detail::device_queue(stream).context()) {
     const detail::device_queue queue(stream);
     arrays_ = queue.allocate(table.bytes());
     if (!arrays_) refuse(queue, table.bytes(), nullptr);

@@ -12,7 +12,8 @@ class device_tables {
   using stream = cudaStream_t;
 
   template <class Build>
-  device_tables(uint64_t bytes, uint64_t zeros, stream on, Build build) : context_(on) {
+  device_tables(uint64_t bytes, uint64_t zeros, stream on, Build build)
+      : context_(device_queue(on).context()) {
     const host_tables built(bytes, 0, {}, build);
     const device_queue queue(on);
     memory_ = queue.allocate(bytes + zeros);
