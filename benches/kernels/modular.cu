@@ -21,6 +21,15 @@ methods small_residues(T m) {
   return {products(fp64_ring<T>(m), m), ring_products(montgomery_ring<T>(m)).integer};
 }
 
+/// The rings that `with_best_ring` gives.
+methods best_residues(u32 m) {
+  return both([&](auto method) {
+    return fast_modulus<u32>(m).with_best_ring(method, [&](auto ring) {
+      return products(with_method<decltype(ring), decltype(method)>{ring}, m);
+    });
+  });
+}
+
 /// For a ring with one algorithm.
 template <class Ring>
 methods residues(Ring ring) {
@@ -111,6 +120,7 @@ void inverses(const char* name, u64 m) {
 int main() {
   const u32 m31 = opaque(2013265921U);
   const u32 m32 = opaque(4294967291U);
+  const u32 paired = opaque(4000000007U);
   const u64 m50 = opaque(1125899906842597U);
   const u64 m60 = opaque(1152921504606584833U);
   const u64 m64 = opaque(18446744073709551557U);
@@ -119,6 +129,8 @@ int main() {
   const u32 m209 = opaque(mrg_m1::modulus());
 
   heading("Modular products");
+  row("`with_best_ring`, 31-bit m", best_residues(m31), product_peers(m31));
+  row("`with_best_ring`, 32-bit m", best_residues(paired), product_peers(paired));
   row("residues, run-time 31-bit m", small_residues(m31),
       product_peers(m31) + peer{"sppark BabyBear", sppark_baby_bear()});
   row("residues, any odd 32-bit m", ring_products(montgomery_ring<u32>(m32)), product_peers(m32));
@@ -140,11 +152,14 @@ int main() {
   plain_products("plain `mul`, any 32-bit m", m32);
   plain_products("plain `mul`, any 64-bit m", m64);
   powers("31-bit m", m31);
-  powers("32-bit m", m32);
-  powers("even 32-bit m", m32 - 1);
+  powers("32-bit m", paired);
+  powers("even 32-bit m", paired - 1);
+  powers("2^32 - 5", m32);
+  powers("2^32 - 6", m32 - 1);
   powers("50-bit m", m50);
   powers("64-bit m", m64);
   powers("even 64-bit m", m64 - 1);
+  powers("10^18", opaque(u64{1000000000000000000}));
   inverses("`inverse`, 60-bit m", m60);
   return exit_status;
 }

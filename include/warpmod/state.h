@@ -100,7 +100,7 @@ typedef struct warpmod_weight {
 typedef struct warpmod_modulus32 {
   warpmod_divisor32 divisor;
   warpmod_u32 modulus;
-  warpmod_u32 inverse;       /* 1/m modulo 2^W, for odd m */
+  warpmod_u32 inverse;       /* of m's odd part, modulo 2^W */
   warpmod_u32 radix;         /* 2^W modulo m */
   warpmod_u32 radix_squared; /* 2^2W modulo m */
 } warpmod_modulus32;

@@ -42,7 +42,8 @@ TEST_FN void polynomial(checker& check, const Ring& ring) {
   CHECK(ring.to(ring.assume_reduced(ring.raw(a[0]))) == x);
   CHECK(ring.to(ring.mul(a[1], ring.prepare(a[0]), integer)) == x * exact % m);
   CHECK(ring.to(ring.mul(a[0], ring.prepare(a[1]), fp64)) == x * exact % m);
-  CHECK(ring.to(ring.mul(a[0], prepared_t<Ring>{})) == 0);
+  CHECK(ring.to(ring.mul(a[0], prepared_t<Ring>{})) == 0 &&
+        ring.to(ring.square(a[0])) == x * x % m);
   CHECK(ring.raw(ring.sub(a[1], a[1])) == 0);
   CHECK(ring.to(dot(ring, a, strided{a + 1, -1}, 2)) == x * exact % m * 2 % m);
 
@@ -83,6 +84,30 @@ TEST_FN void double_products(checker& check) {
   const auto a = ring.neg(ring.from(check.edgy<uint64_t>()));
   const auto b = ring.sub(ring.from(check.random()), ring.from(check.edgy<uint64_t>()));
   CHECK(ring.raw(ring.mul(a, b, integer)) == ring.raw(ring.mul(a, b, fp64)));
+}
+
+/// Elements that are never corrected stay within their bound, and a product that is a multiple of m
+/// is where its quotient falls short.
+TEST_FN void paired_products(checker& check) {
+  const uint32_t m = detail::lesser(check.nonzero<uint32_t>(), 0xffff8000U);
+  const detail::paired_ring<uint32_t> ring(m);
+  const uint32_t most = m + (m >> 19);
+  const auto any = [&] {
+    return most - static_cast<uint32_t>(check.edgy<uint32_t>() % (most + 1ULL));
+  };
+  const auto is = [&](detail::paired_word found, uint64_t exact) {
+    return found.pair.bits <= most && ring.to(found) == exact % m;
+  };
+  const uint32_t x = any();
+  const uint32_t inverse = fast_modulus<uint32_t>(m).inverse(x).value;
+  const uint32_t y = check.random() % 2 == 0 ? any() : inverse;
+  const auto a = ring.assume_reduced(x);
+  const auto b = ring.assume_reduced(y);
+  CHECK(is(ring.mul(a, b, fp64), uint64_t{x} * y) && is(ring.square(a, fp64), uint64_t{x} * x));
+  CHECK(is(ring.mul(a, ring.prepare(b), integer), uint64_t{x} * y));
+  CHECK(is(ring.add(a, b), uint64_t{x} + y) && is(ring.sub(a, b), x + 2ULL * m - y));
+  CHECK(ring.equal(a, b) == (x % m == y % m) && is(dot(ring, &a, &b, 1), uint64_t{x} * y));
+  CHECK(ring.to(ring.inverse(a).value) == inverse);
 }
 
 /// Large terms, so that every column carries.
@@ -164,5 +189,6 @@ TEST_FN void run(checker& check) {
     polynomial(check, mrg_m1{});
     polynomial(check, baby_bear::ring{});
     double_products(check);
+    paired_products(check);
   }
 }

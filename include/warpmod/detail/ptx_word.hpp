@@ -48,6 +48,21 @@ WARPMOD_DEVICE uint128 mul_wide(uint64_t a, uint64_t b) noexcept {
   return product;
 }
 
+/// The halves' two cross products are equal, so it makes one and doubles it. Each shift becomes
+/// part of its addition.
+WARPMOD_DEVICE uint128 square_wide(uint64_t a) noexcept {
+  uint128 square;
+  asm("{ .reg .u32 a0, a1, c0, c1, c2, t0, t1, t2, t3; .reg .u64 w; mov.b64 {a0, a1}, %2;"
+      "mul.wide.u32 w, a0, a1; mov.b64 {c0, c1}, w; mul.wide.u32 w, a0, a0; mov.b64 {t0, t1}, w;"
+      "mul.wide.u32 w, a1, a1; mov.b64 {t2, t3}, w;"
+      "shr.u32 c2, c1, 31; shf.l.wrap.b32 c1, c0, c1, 1; shl.b32 c0, c0, 1;"
+      "add.cc.u32 t1, t1, c0; addc.cc.u32 t2, t2, c1; addc.u32 t3, t3, c2;"
+      "mov.b64 %0, {t0, t1}; mov.b64 %1, {t2, t3}; }"
+      : "=l"(square.low), "=l"(square.high)
+      : "l"(a));
+  return square;
+}
+
 WARPMOD_DEVICE uint64_t mad_wrapping(uint32_t a, uint32_t b, uint64_t c) noexcept {
   asm("{ .reg .u32 low, high; mov.b64 {low, high}, %0;"
       "mad.lo.cc.u32 low, %1, %2, low; madc.hi.u32 high, %1, %2, high; mov.b64 %0, {low, high}; }"

@@ -113,6 +113,17 @@ WARPMOD_HD constexpr uint128 mul_wide(uint64_t a, uint64_t b) noexcept {
   return mad_wide(a, b, 0);
 }
 
+/// a * a, in full.
+template <class Word>
+WARPMOD_HD constexpr auto square_wide(Word a) noexcept {
+#ifdef WARPMOD_PTX_WORDS
+  if constexpr (sizeof(Word) == 8) {
+    if (WARPMOD_AT_RUN_TIME) return ptx::square_wide(a);
+  }
+#endif
+  return mul_wide(a, a);
+}
+
 /// The high word of a * b.
 WARPMOD_HD constexpr uint32_t mul_high(uint32_t a, uint32_t b) noexcept {
 #ifdef WARPMOD_PTX_WORDS

@@ -70,6 +70,12 @@ class fast_modulus : public detail::over_modulus<T, detail::any_modulus>, detail
     return reduce(detail::mul_wide(fit(a, method), fit(b, method)), method);
   }
 
+  /// a * a.
+  template <class A, class Method = automatic_t>
+  [[nodiscard]] WARPMOD_HD constexpr word square(A a, Method method = {}) const noexcept {
+    return reduce(detail::square_wide(fit(a, method)), method);
+  }
+
   /// The fastest form of a factor that is used many times. It costs a division.
   template <class B>
   [[nodiscard]] WARPMOD_HD constexpr prepared prepare(B b) const noexcept {

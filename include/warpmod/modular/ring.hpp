@@ -10,7 +10,7 @@
 //
 // Each `method` is a tag, and may be left out. ring_base adds these, which every ring has:
 //
-//     neg(a)  equal(a, b)
+//     neg(a)  equal(a, b)  square(a, method)
 //     prepare(b)                     the fastest form of b as the second operand of `mul`
 //     inverse(a, method)             an inverse_result
 //
@@ -80,6 +80,12 @@ struct ring_base {
   /// a == b.
   [[nodiscard]] WARPMOD_HD static constexpr bool equal(element a, element b) noexcept {
     return a == b;
+  }
+
+  /// a * a.
+  template <class Method = automatic_t>
+  [[nodiscard]] WARPMOD_HD constexpr element square(element a, Method method = {}) const noexcept {
+    return ring().mul(a, a, method);
   }
 
   /// b itself.

@@ -1,6 +1,7 @@
 // The one place that picks a ring for a modulus, a method and a job.
 #pragma once
 
+#include <warpmod/modular/detail/paired_ring.hpp>
 #include <warpmod/modular/fp64_ring.hpp>
 #include <warpmod/modular/montgomery_ring.hpp>
 
@@ -13,55 +14,49 @@ namespace warpmod::detail {
 
 enum class job {
   general,
-  /// One chain of products, as in a power. The ring need have only `from`, `mul` and `to`.
+  /// One chain of products, as in a power. The ring need have only `from`, `mul` and `to`, and may
+  /// be modulo the odd part of the modulus.
   chain,
   /// An odd modulus that differs from thread to thread. Threads that take different rings wait for
   /// each other, which only a large gain repays.
   own_odd_modulus
 };
 
-/// For a chain with any modulus. It keeps the constants that its products need.
-template <class Word>
-class reduced_words {
+/// The odd part of a modulus m. It has the constants of m, which need not be below it.
+template <class T>
+class odd_part_of : public over_modulus<T, any_modulus> {
  public:
-  WARPMOD_HD constexpr explicit reduced_words(const modulus_state_t<Word>& m) noexcept
-      : state_(m), modulus_(m) {}
+  WARPMOD_HD constexpr explicit odd_part_of(const modulus_state_t<T>& m) noexcept
+      : over_modulus<T, any_modulus>(trusted(m)), odd_(split_twos(m.modulus).odd) {}
 
-  template <class Method>
-  [[nodiscard]] WARPMOD_HD constexpr Word from(Word x, Method method) const noexcept {
-    return reduce(x, state_, method);
-  }
-
-  [[nodiscard]] WARPMOD_HD static constexpr Word to(Word a) noexcept { return a; }
-
-  template <class Method>
-  [[nodiscard]] WARPMOD_HD constexpr Word mul(Word a, Word b, Method method) const noexcept {
-    return Method::uses_fp64 ? reduce(mul_wide(a, b), state_, method) : modulus_.product(a, b);
-  }
+  [[nodiscard]] WARPMOD_HD constexpr word_t<T> modulus() const noexcept { return odd_; }
 
  private:
-  const modulus_state_t<Word>& state_;
-  normalized_modulus<Word> modulus_;
+  word_t<T> odd_;
 };
 
 /// Returns `work(ring)`, for the ring of T that does the job fastest.
 WARPMOD_CALLS_EITHER_SIDE
 template <job Job, class T, class Method, class Work>
 WARPMOD_HD constexpr auto with_ring_for(const modulus_state_t<T>& m, Method /*method*/, Work work) {
-  const bool is_odd = m.modulus % 2 == 1;
-  // With 32 bits FP64 gains a tenth on Montgomery's product, and nothing on the lazy one.
   if constexpr (Method::uses_fp64 && (is_wide<T> || Job != job::own_odd_modulus)) {
-    const bool gains = is_wide<T> || Job == job::general || !is_odd;
-    if (gains && fp64_ring<T>::accepts(m)) return work(fp64_ring<T>(trusted(m)));
+    using ring = choose_t<is_wide<T>, fp64_ring<T>, paired_ring<T>>;
+    if (ring::accepts(m)) return work(ring(trusted(m)));
   }
   if constexpr (Job == job::chain) {
-    if (lazy_montgomery_form<over_modulus<T, odd_modulus>>::accepts(m.modulus))
-      return work(ring_over<lazy_montgomery_form, T, odd_modulus>(trusted(m)));
-    if (!is_odd) return work(reduced_words<word_t<T>>(m));
-  } else if constexpr (Job == job::general) {
-    if (!is_odd) return work(fast_modulus<T>(trusted(m)));
+    // After the paired ring, no 32-bit modulus is left that the lazy form takes.
+    if constexpr (!Method::uses_fp64 || is_wide<T>) {
+      if (lazy_montgomery_form<over_modulus<T, odd_modulus>>::accepts(m.modulus))
+        return work(ring_over<lazy_montgomery_form, T, odd_modulus>(trusted(m)));
+    }
+    using odd = odd_part_of<T>;
+    return work(word_ring<loose_montgomery_form<odd>, residue<word_t<T>, odd>>(m));
+  } else {
+    if constexpr (Job == job::general) {
+      if (m.modulus % 2 == 0) return work(fast_modulus<T>(trusted(m)));
+    }
+    return work(montgomery_ring<T>(trusted(m)));
   }
-  return work(montgomery_ring<T>(trusted(m)));
 }
 
 }  // namespace warpmod::detail

@@ -56,6 +56,10 @@ class constant_ring {
                                                         Method method = {}) noexcept {
     return ring{}.mul(a, b, method);
   }
+  template <class Method = automatic_t>
+  [[nodiscard]] WARPMOD_HD static constexpr element square(element a, Method method = {}) noexcept {
+    return ring{}.square(a, method);
+  }
   template <class Factor, class Method = automatic_t>
   [[nodiscard]] WARPMOD_HD static constexpr element mul(element a,
                                                         const prepared_factor<Element, Factor>& w,

@@ -1,6 +1,7 @@
 // Residues that are stored as x * 2^W modulo an odd m, where W is the width of the word.
 #pragma once
 
+#include <warpmod/detail/carry_steps.hpp>
 #include <warpmod/detail/signed_product.hpp>
 #include <warpmod/modular/detail/plain_form.hpp>
 
@@ -45,6 +46,11 @@ struct montgomery_form : reduced_form<Modulus> {
     }
   }
 
+  template <class Method>
+  [[nodiscard]] WARPMOD_HD constexpr word square(word a, Method method) const noexcept {
+    return is_narrow<word> ? mul(a, a, method) : over_radix(square_wide(a), method);
+  }
+
   [[nodiscard]] WARPMOD_HD constexpr auto prepare(word b) const noexcept {
     return base::prepare(to(b));
   }
@@ -65,7 +71,7 @@ struct montgomery_form : reduced_form<Modulus> {
   template <class Method>
   [[nodiscard]] WARPMOD_HD constexpr word matching_multiple(word low,
                                                             Method /*method*/) const noexcept {
-    const word q = low * m.state().inverse;
+    const word q = mad_low(low, m.state().inverse, word{0});
     if constexpr (Method::uses_fp64 && is_narrow<word>) {
       return low_half(floor_product(subnormal(q), scale(convert(m.modulus()), -32)).bits);
     } else {
@@ -108,8 +114,51 @@ struct lazy_montgomery_form : montgomery_form<Modulus> {
     if constexpr (is_narrow<word>) {
       return this->signed_over_radix(signed_mul_wide(a, b));
     } else {
-      const uint128 x = mul_wide(a, b);
-      return x.high + m.modulus() - this->matching_multiple(x.low, method);
+      return lazily_over_radix(mul_wide(a, b), method);
+    }
+  }
+
+  template <class Method>
+  [[nodiscard]] WARPMOD_HD constexpr word square(word a, Method method) const noexcept {
+    return is_narrow<word> ? mul(a, a, method) : lazily_over_radix(square_wide(a), method);
+  }
+
+ private:
+  template <class Method>
+  [[nodiscard]] WARPMOD_HD constexpr word lazily_over_radix(double_word_t<word> x,
+                                                            Method method) const noexcept {
+    return high_half(x) + m.modulus() - this->matching_multiple(low_half(x), method);
+  }
+};
+
+/// For such a chain with any odd m. Elements are any words, so a product needs correcting only
+/// where it leaves the word.
+template <class Modulus>
+struct loose_montgomery_form : montgomery_form<Modulus> {
+  using montgomery_form<Modulus>::m;
+  using typename montgomery_form<Modulus>::word;
+
+  template <class Method>
+  [[nodiscard]] WARPMOD_HD constexpr word mul(word a, word b, Method method) const noexcept {
+    return loosely_over_radix(mul_wide(a, b), method);
+  }
+
+  template <class Method>
+  [[nodiscard]] WARPMOD_HD constexpr word square(word a, Method method) const noexcept {
+    return loosely_over_radix(square_wide(a), method);
+  }
+
+ private:
+  /// Adding the multiple of m that clears the low word leaves less than 2^W + m. Subtracting the
+  /// one that matches it leaves more than -m.
+  template <class Method>
+  [[nodiscard]] WARPMOD_HD constexpr word loosely_over_radix(
+      double_word_t<word> x, [[maybe_unused]] Method method) const noexcept {
+    if constexpr (is_narrow<word>) {
+      return mad_high_or_more(low_half(x) * (0 - m.state().inverse), m.modulus(), x,
+                              0 - m.modulus());
+    } else {
+      return sub_or_more(x.high, this->matching_multiple(x.low, method), m.modulus());
     }
   }
 };

@@ -7,6 +7,32 @@
 
 namespace warpmod::detail {
 
+template <class Ring, class = int>
+inline constexpr bool has_square = false;
+template <class Ring>
+inline constexpr bool has_square<Ring, when<sizeof(&Ring::template square<integer_t>) != 0>> = true;
+
+/// x * x, by a ring's or a form's own `square` if it has one.
+template <class Ring, class Element, class Method>
+WARPMOD_HD constexpr Element square_in(const Ring& ring, Element x, Method method) noexcept {
+  if constexpr (has_square<Ring>) {
+    return ring.square(x, method);
+  } else {
+    return ring.mul(x, x, method);
+  }
+}
+
+/// 2^exponent, where multiplying by the base is an addition.
+template <class Ring, class Word, class Method>
+WARPMOD_HD constexpr auto two_to_the(const Ring& ring, Word exponent, Method method) noexcept {
+  auto x = ring.from(exponent == 0 ? 1U : 2U, method);
+  for (int bit = bit_width(exponent) - 2; bit >= 0; --bit) {
+    x = square_in(ring, x, method);
+    x = (exponent >> bit & 1) != 0 ? ring.add(x, x) : x;
+  }
+  return x;
+}
+
 /// x^exponent, given the ring's 1. A CPU waits on the chain of squares, and overlaps the other
 /// products with it.
 template <class Ring, class Element, class Word, class Method, when<is_for_cpu<Method>> = 0>
@@ -20,29 +46,48 @@ WARPMOD_HD constexpr Element power(const Ring& ring, Element one, Element x, Wor
   return result;
 }
 
-/// The same, by digits of two bits, from the top. On a GPU, lanes with different exponents would
+/// table[digit], by selections, since registers have no indices. The digit's top bit is `mask`.
+template <int Size, class Element>
+WARPMOD_HD constexpr Element pick(const Element* table, uint32_t digits, uint32_t mask) noexcept {
+  if constexpr (Size == 1) {
+    return table[0];
+  } else {
+    const Element low = pick<Size / 2>(table, digits, mask / 2);
+    const Element high = pick<Size / 2>(table + Size / 2, digits, mask / 2);
+    return (digits & mask) != 0 ? high : low;
+  }
+}
+
+/// The same, by digits of a few bits, from the top. On a GPU, lanes with different exponents would
 /// otherwise pay for a product at every bit.
 template <class Ring, class Element, class Word, class Method, when<!is_for_cpu<Method>> = 0>
 WARPMOD_HD constexpr Element power(const Ring& ring, Element one, Element x, Word exponent,
                                    Method method) noexcept {
-  const Element square = ring.mul(x, x, method);
-  const Element cube = ring.mul(square, x, method);
-  const auto power_of_top_digit = [&](Word digits) {
-    const auto top = static_cast<uint32_t>(digits >> (bits_of<Word> - 32));
-    const Element if_0_or_1 = (top & 0x40000000U) != 0 ? x : one;
-    const Element if_2_or_3 = (top & 0x40000000U) != 0 ? cube : square;
-    return (top & 0x80000000U) != 0 ? if_2_or_3 : if_0_or_1;
-  };
-  // Shift the leading digit to the top of the word.
-  int digits_left = (bit_width(exponent | 1U) - 1) / 2;
-  exponent <<= bits_of<Word> - 2 - 2 * digits_left;
-  Element result = power_of_top_digit(exponent);
-  WARPMOD_NO_UNROLL
-  for (; digits_left > 0; --digits_left) {
-    exponent <<= 2;
-    result = ring.mul(result, result, method);
-    result = ring.mul(ring.mul(result, result, method), power_of_top_digit(exponent), method);
+  constexpr int bits = is_wide<Word> && sizeof(Element) <= 8 ? 3 : 2;
+  Element table[1 << bits]{one, x};
+  WARPMOD_UNROLL
+  for (int i = 2; i < 1 << bits; ++i) {
+    table[i] =
+        i % 2 == 0 ? square_in(ring, table[i / 2], method) : ring.mul(table[i - 1], x, method);
   }
+  int digits_left = (bit_width(exponent | 1U) - 1) / bits;
+  Element result = pick<1 << bits>(table, static_cast<uint32_t>(exponent >> digits_left * bits),
+                                   1U << (bits - 1));
+  // The other digits go to the top of the word. `take` uses the one that is i from there.
+  exponent = exponent << 1 << (bits_of<Word> - 1 - digits_left * bits);
+  const auto take = [&](int i) {
+    WARPMOD_UNROLL
+    for (int k = 0; k < bits; ++k) result = square_in(ring, result, method);
+    const auto top = static_cast<uint32_t>(exponent >> (bits_of<Word> - 32));
+    result = ring.mul(result, pick<1 << bits>(table, top, 0x80000000U >> i * bits), method);
+  };
+  // The loop's own steps count beside the products of 32-bit words, so a turn takes three digits.
+  if constexpr (sizeof(Element) == 4 && bits == 2) {
+    WARPMOD_NO_UNROLL
+    for (; digits_left >= 3; digits_left -= 3, exponent <<= 3 * bits) take(0), take(1), take(2);
+  }
+  WARPMOD_NO_UNROLL
+  for (; digits_left > 0; --digits_left, exponent <<= bits) take(0);
   return result;
 }
 
@@ -67,7 +112,18 @@ WARPMOD_HD constexpr Element checked_power(const Ring& ring, Element x, Exponent
   }
 }
 
-/// From a plain word to a plain word, in any ring. NVRTC before 13.5 takes no generic lambda.
+/// x^exponent modulo 2^twos, in the low bits of the result. After `twos` squarings, x is 0 or 1.
+template <class Word>
+WARPMOD_HD constexpr Word power_of_low_bits(Word x, uint128 exponent, int twos) noexcept {
+  Word result = 1;
+  uint64_t bits = exponent.low;
+  WARPMOD_NO_UNROLL
+  for (int i = 0; i < twos; ++i, bits >>= 1, x *= x) result *= bits % 2 == 1 ? x : 1;
+  return (bits | exponent.high) != 0 ? result * x : result;
+}
+
+/// From a plain word to a plain word, in a ring modulo m or modulo its odd part. NVRTC before 13.5
+/// takes no generic lambda.
 template <class Word, class Exponent, class Method>
 struct word_power {
   Word base;
@@ -76,7 +132,14 @@ struct word_power {
 
   template <class Ring>
   WARPMOD_HD constexpr Word operator()(const Ring& ring) const noexcept {
-    return ring.to(checked_power(ring, ring.from(base, method), exponent, method));
+    const Word r = ring.to(checked_power(ring, ring.from(base, method), exponent, method));
+    const auto& m = ring.state();
+    if (ring.modulus() == m.modulus) return r;
+    // Add the multiple of the odd part that makes the low bits right too.
+    const Word radix = m.modulus & (0 - m.modulus);
+    const Word low =
+        power_of_low_bits(base, resize<uint128>(to_word(promoted(exponent))), bit_width(radix) - 1);
+    return r + ring.modulus() * ((low - r) * m.inverse & (radix - 1));
   }
 };
 

@@ -6,29 +6,12 @@
 
 namespace warpmod::detail {
 
-template <class Word>
-struct odd_part {
-  Word odd;
-  int twos;
-};
-
-/// For x != 0.
-template <class Word>
-WARPMOD_HD constexpr odd_part<Word> split_twos(Word x) noexcept {
-  const int twos = bit_width(x & (0 - x)) - 1;
-  return {x >> twos, twos};
-}
-
-/// Miller and Rabin's test to base 2, where multiplying by the base is an addition.
+/// Miller and Rabin's test to base 2.
 template <class Ring, class Method>
 WARPMOD_HD constexpr bool is_strong_probable_prime(const Ring& ring, Method method) noexcept {
   const auto n = ring.modulus();
   const auto [odd, twos] = split_twos(n - 1);
-  auto x = ring.from(2U, method);
-  for (int bit = bit_width(odd) - 2; bit >= 0; --bit) {
-    x = ring.mul(x, x, method);
-    x = (odd >> bit & 1) != 0 ? ring.add(x, x) : x;
-  }
+  auto x = two_to_the(ring, odd, method);
   auto value = ring.to(x);
   if (value == 1) return true;
   for (int i = 1; i < twos && value != n - 1; ++i) {
@@ -96,15 +79,24 @@ WARPMOD_HD constexpr bool is_lucas_probable_prime(const Ring& ring, Method metho
   return false;
 }
 
-template <class Method>
-struct both_tests {
+/// One or both of the tests, as work for the chooser.
+template <bool Strong, bool Lucas, class Method>
+struct probable_prime_tests {
   Method method;
 
   template <class Ring>
   WARPMOD_HD constexpr bool operator()(const Ring& ring) const noexcept {
-    return is_strong_probable_prime(ring, method) && is_lucas_probable_prime(ring, method);
+    return (!Strong || is_strong_probable_prime(ring, method)) &&
+           (!Lucas || is_lucas_probable_prime(ring, method));
   }
 };
+
+/// For an n that `screen` leaves open. The Lucas test takes only what passes the strong test.
+template <bool Strong, bool Lucas, class Word, class Method>
+WARPMOD_HD constexpr bool passes_tests(Word n, Method method) noexcept {
+  const probable_prime_tests<Strong, Lucas, Method> tests{method};
+  return with_ring_for<job::own_odd_modulus, Word>(make_modulus(n), method, tests);
+}
 
 /// Whether one of the odd `Primes` divides n. Multiplying by a prime's inverse modulo 2^W maps its
 /// multiples, and nothing else, to their small quotients.
@@ -113,15 +105,34 @@ WARPMOD_HD constexpr bool has_factor(Word n) noexcept {
   return ((n * inverse_modulo_radix(Word{Primes}) <= ~Word{0} / Primes) || ...);
 }
 
+enum class verdict { composite, prime, open };
+
+/// What the primes below 41 tell. They leave open 15% of all numbers.
+template <class Word>
+WARPMOD_HD constexpr verdict screen(Word n) noexcept {
+  constexpr uint64_t primes_below_64 = 0x28208a20a08a28ac;
+  if (n < 64) return (primes_below_64 >> n & 1) != 0 ? verdict::prime : verdict::composite;
+  // This also rules out 2^W - 1, so n + 1 cannot overflow.
+  if (n % 2 == 0 || has_factor<3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37>(n))
+    return verdict::composite;
+  return n < 41 * 41 ? verdict::prime : verdict::open;
+}
+
+/// For an n that `screen` leaves open. This rules out a third of those.
+template <class Word>
+WARPMOD_HD constexpr bool has_factor_below_256(Word n) noexcept {
+  return has_factor<41, 43, 47, 53, 59, 61, 67, 71, 73, 79, 83, 89, 97, 101, 103, 107, 109, 113,
+                    127, 131, 137, 139, 149, 151, 157, 163, 167, 173, 179, 181, 191, 193, 197, 199,
+                    211, 223, 227, 229, 233, 239, 241, 251>(n);
+}
+
 template <class Word, class Method>
 WARPMOD_HD constexpr bool is_prime_word(Word n, Method method) noexcept {
-  constexpr uint64_t primes_below_64 = 0x28208a20a08a28ac;
-  if (n < 64) return (primes_below_64 >> n & 1) != 0;
-  // This also rules out 2^W - 1, so n + 1 cannot overflow.
-  if (n % 2 == 0 || has_factor<3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37>(n)) return false;
-  if (n < 41 * 41) return true;
-  return with_ring_for<job::own_odd_modulus, Word>(make_modulus(n), method,
-                                                   both_tests<Method>{method});
+  const verdict first = screen(n);
+  if (first != verdict::open) return first == verdict::prime;
+  // On a GPU, a lane that stopped here would only wait for the others.
+  if (is_for_cpu<Method> && has_factor_below_256(n)) return false;
+  return passes_tests<true, true>(n, method);
 }
 
 }  // namespace warpmod::detail

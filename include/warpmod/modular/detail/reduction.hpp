@@ -96,6 +96,19 @@ WARPMOD_HD constexpr Word reduce(product_sum<Word> sum, const State& m, Method m
   }
 }
 
+template <class Word>
+struct odd_part {
+  Word odd;
+  int twos;
+};
+
+/// For x != 0.
+template <class Word>
+WARPMOD_HD constexpr odd_part<Word> split_twos(Word x) noexcept {
+  const int twos = bit_width(x & (0 - x)) - 1;
+  return {x >> twos, twos};
+}
+
 /// 1/m modulo 2^W, for odd m. The first guess has 5 bits right, and each step doubles them.
 template <class Word>
 WARPMOD_HD constexpr Word inverse_modulo_radix(Word m) noexcept {
@@ -124,7 +137,7 @@ WARPMOD_HD constexpr modulus_state_t<Word> make_modulus(Word m) noexcept {
   modulus_state_t<Word> state{};
   state.divisor = make_divisor(m);
   state.modulus = m;
-  state.inverse = inverse_modulo_radix(m);
+  state.inverse = inverse_modulo_radix(m % 2 == 1 ? m : split_twos(m).odd);
   state.radix = reduce_unsigned(Word{0 - m}, state, integer);
   if constexpr (is_wide<Word>) {
     state.reciprocal = normalized_reciprocal(m << (63 - state.divisor.shift));

@@ -6,7 +6,7 @@
 //     from(x, method)  to(a)  add(a, b)  sub(a, b)  mul(a, b, method)
 //     prepare(b)                   a factor for `times`, or b itself if `mul` is as fast
 //     times(a, factor, method)
-//     from_products(sum, method)   optional
+//     square(a, method)  from_products(sum, method)    optional
 #pragma once
 
 #include <warpmod/modular/detail/euclid.hpp>
@@ -96,6 +96,12 @@ class word_ring : public Form::modulus_type {
   [[nodiscard]] WARPMOD_HD constexpr element mul(element a, element b,
                                                  Method method = {}) const noexcept {
     return stored(form().mul(a.raw(), b.raw(), method));
+  }
+
+  /// a * a, which some rings find faster.
+  template <class Method = automatic_t>
+  [[nodiscard]] WARPMOD_HD constexpr element square(element a, Method method = {}) const noexcept {
+    return stored(square_in(form(), word{a.raw()}, method));
   }
 
   /// The fastest form of a factor that is used many times. It may cost a division.
