@@ -24,7 +24,7 @@ bool warpmod_is_prime(uint64_t n) {
 }
 
 warpmod_cost warpmod_simple_cost() { return cost_of(work::simple); }
-warpmod_cost warpmod_primality_cost() { return cost_of(primality<WARPMOD_U64>::kind); }
+warpmod_cost warpmod_primality_cost() { return primality_cost; }
 
 uint64_t warpmod_map_blocks(const warpmod_batch* batch, warpmod_cost cost, uint32_t widest) {
   const uint64_t tile = cost.tile_bytes / widest;

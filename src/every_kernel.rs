@@ -54,6 +54,10 @@ fn rns<T: Unsigned>() -> Vec<Kernel> {
     products.chain(by_threads.map(|op| rns_kernel::<T>(op, 0))).collect()
 }
 
+fn one_base<T: Unsigned>() -> [Kernel; 2] {
+    <Pow<FastModulus<T>> as Operation<T, _, _>>::RECIPE.for_scalar.unwrap()
+}
+
 fn modular<T: Unsigned, X: Reducible<T>, Y: Reducible<T>, Z: Reducible<T>>() -> Vec<Vec<Kernel>> {
     vec![
         ring::<T, form::Any, X, Y, Z>(),
@@ -61,7 +65,7 @@ fn modular<T: Unsigned, X: Reducible<T>, Y: Reducible<T>, Z: Reducible<T>>() -> 
         ring::<T, form::Fp64, X, Y, Z>(),
         ring::<T, form::Shoup, X, Y, Z>(),
         ring::<T, form::Folded, X, Y, Z>(),
-        [on!(T: Pow<FastModulus<T>>), vec![dot_kernel::<T>()]].concat(),
+        [on!(T: Pow<FastModulus<T>>), vec![dot_kernel::<T>(), one_base::<T>()[0]]].concat(),
         on!(u128: PowWide<FastModulus<T>>),
         long_kernels::<u32, T>(),
         long_kernels::<u64, T>(),
@@ -124,6 +128,7 @@ fn inverses_and_rows<T: Unsigned>() -> Vec<Kernel> {
     let inverse = on!(T: Inverse<FastModulus<T>>)[0];
     let by_row = [
         inverse,
+        one_base::<T>()[1],
         on!(u8: Div<FastModDiv<u8>>)[0],
         product::<T, form::Any>(),
         product::<T, form::Montgomery>(),

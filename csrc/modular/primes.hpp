@@ -18,6 +18,9 @@ struct prime_tests : takes_everything {
   }
 };
 
+/// A GPU's tile is large, so that the few numbers that reach the last test fill some warps.
+inline constexpr warpmod_cost primality_cost{cost_of(work::looping).weight, 1 << 14};
+
 template <unsigned Type>
 using primality = functor<prime_tests, WARPMOD_IS_PRIME, no_state, type_t<Type>>;
 

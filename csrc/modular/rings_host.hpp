@@ -5,7 +5,7 @@
 #include <warpmod/warpmod.h>
 
 #include "host.hpp"
-#include "modular/rings.hpp"
+#include "modular/one_base.hpp"
 
 namespace warpmod::batch {
 
@@ -42,11 +42,30 @@ struct same_on_cpu<functor<ring_operations, Op, Ring, Input>> {
   using type = functor<ring_operations, Op, choose_t<differs, Ring, other>, Input>;
 };
 
+/// WARPMOD_POW for a base that is a scalar.
+template <class Word>
+warpmod_status run_with_table(const fast_modulus<Word>& m, const warpmod_batch& batch) {
+  typename base_powers<Word>::row table[base_powers<Word>::rows];
+  auto step = m.prepare(static_cast<Word>(batch.scalars[0].low));
+  for (auto& row : table) {
+    Word x = 1;
+    for (auto& entry : row) entry = m.prepare(x), x = m.mul(x, step);
+    step = m.prepare(x);
+  }
+  return run<power_from_table<Word>>({m, table}, batch);
+}
+
 template <class Ring>
 warpmod_status apply_ring(const Ring& ring, warpmod_modular_op op, const warpmod_batch* batch) {
   using word = typename Ring::word;
   if (batch == nullptr) return WARPMOD_BAD_ARGUMENT;
   if (batch->type == input_types<word>::own) {
+    if constexpr (detail::is_same<Ring, fast_modulus<word>>) {
+      // The table costs as much as about ten powers.
+      const bool shares_base = batch->scalars[0].is_set && batch->row_length == 0;
+      if (op == WARPMOD_POW && shares_base && batch->count >= 16)
+        return run_with_table(ring, *batch);
+    }
     return run_op<ring_operations, WARPMOD_MODULAR_OPS, word>(op, ring, *batch);
   }
   if constexpr (detail::is_same<Ring, fast_modulus<word>>) {

@@ -70,6 +70,8 @@ pub struct Recipe<V> {
     pub(crate) input: sys::warpmod_type,
     pub(crate) rejection: Option<Rejection>,
     pub(crate) kernel: Kernel,
+    /// Faster kernels for a first input that is a scalar: one that takes any grid, and one for rows.
+    pub(crate) for_scalar: Option<[Kernel; 2]>,
     pub(crate) cost: fn() -> sys::warpmod_cost,
     /// The batch must describe host arrays of the operation's types. The pointer is to its value, or
     /// to one for each of its rows, which is more than a reference would allow.
@@ -81,7 +83,7 @@ impl<V> Recipe<V> {
     pub(crate) const fn new(input: sys::warpmod_type, kernel: Kernel, on_host: OnHost<V>) -> Self {
         // SAFETY: it returns a constant.
         let cost = || unsafe { sys::warpmod_simple_cost() };
-        Self { input, rejection: None, kernel, cost, on_host }
+        Self { input, rejection: None, kernel, for_scalar: None, cost, on_host }
     }
 
     pub(crate) const fn rejecting(self, rejection: Rejection) -> Self {
@@ -126,10 +128,10 @@ impl<'a> Map<'a> {
         V: 'a,
     {
         const { assert!(align_of::<V>() <= align_of::<sys::warpmod_batch>()) };
-        let Recipe { input, rejection, kernel, cost, on_host } = O::RECIPE;
+        let Recipe { input, rejection, kernel, for_scalar, cost, on_host } = O::RECIPE;
         // SAFETY: a function takes a pointer to any sized type in the same way.
         let on_host = unsafe { mem::transmute::<OnHost<V>, OnHost<c_void>>(on_host) };
-        let recipe = Recipe { input, rejection, kernel, cost, on_host };
+        let recipe = Recipe { input, rejection, kernel, for_scalar, cost, on_host };
         let (values, rows) = match op.by().state(on)? {
             State::Shared(value) => (ptr::from_ref(value).cast(), None),
             State::PerRow(rows) => (rows.address.cast_const(), Some(rows)),
@@ -250,7 +252,14 @@ impl Job for Map<'_> {
                 (self.recipe.cost)(),
                 input_size.max(output_size) as u32,
             );
-            device.launch(self.recipe.kernel.per_row(self.rows.is_some()), blocks, start.cast())
+            let is_scalar = matches!(self.inputs[0], Operand::Scalar(_));
+            let (kernel, blocks) = match (self.recipe.for_scalar.filter(|_| is_scalar), &self.rows)
+            {
+                (Some([kernel, _]), None) => (kernel, blocks.min(device.resident_blocks)),
+                (Some([_, kernel]), Some(_)) => (kernel.per_row(true), blocks),
+                (None, rows) => (self.recipe.kernel.per_row(rows.is_some()), blocks),
+            };
+            device.launch(kernel, blocks, start.cast())
         }
     }
 }

@@ -52,9 +52,18 @@ const fn recipe<T: Unsigned, F: Form, const OP: u32>(
         Kernel::map("modular/rings.hpp", "modular<#, #, #, #>", &[OP, input, T::TYPE, F::CODE.0]);
     // SAFETY: it takes any code.
     let cost = || unsafe { sys::warpmod_modular_cost(OP) };
+    let for_scalar = [
+        Kernel::new("modular/one_base.cuh", "powers_of_one_base", "type_t<#>", &[input]),
+        Kernel::map("modular/one_base.cuh", "power_by_doubling<type_t<#>>", &[input]),
+    ];
     // SAFETY: the caller vouches for the batch.
     Recipe {
         cost,
+        for_scalar: if OP == sys::WARPMOD_POW && input == T::TYPE {
+            Some(for_scalar)
+        } else {
+            None
+        },
         ..Recipe::<Ring<T, F>>::new(input, kernel, |ring, batch| unsafe {
             F::apply::<T>(&raw const (*ring).0, OP, batch)
         })
@@ -93,6 +102,8 @@ operations! {
     PowByWide(u128 = "1 << 100"): WARPMOD_POW_BY, <F: Form> in F, [F::Element<T>; 1] -> F::Element<T>,
         "&[7, 2]" => "[1, 6]";
     /// Each base to its own exponent, for a [`FastModulus`](crate::FastModulus).
+    ///
+    /// A base that is a [`Scalar`](crate::Scalar) gets a table of its powers, which is many times faster.
     Pow: WARPMOD_POW, <> in form::Any, [T; 2] -> T,
         "(&[7, 2], &[2, 5])" => "[9, 2]";
     /// As [`Pow`], for bases and exponents of 128 bits.
@@ -121,7 +132,8 @@ unsafe impl<T: Register> Operation<T, 1, 1> for IsPrime {
     const RECIPE: Recipe<Stateless> = Recipe {
         input: T::TYPE,
         rejection: None,
-        kernel: Kernel::map("modular/primes.hpp", "primality<#>", &[T::TYPE]),
+        for_scalar: None,
+        kernel: Kernel::new("modular/primes.cuh", "test_primes", "type_t<#>", &[T::TYPE]),
         // SAFETY: it returns a constant.
         cost: || unsafe { sys::warpmod_primality_cost() },
         // SAFETY: the caller vouches for the batch.

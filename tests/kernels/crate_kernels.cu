@@ -2,7 +2,8 @@
 #include "division/division.hpp"
 #include "modular/dot.cuh"
 #include "modular/long_pieces.cuh"
-#include "modular/rings.hpp"
+#include "modular/one_base.cuh"
+#include "modular/primes.cuh"
 #include "random/random.cuh"
 #include "rns/rns.cuh"
 #include "tables/tables.cuh"
@@ -20,6 +21,8 @@ void instantiate() {
        dot<uint64_t, method>, remainders<numbers, method>, many_remainders<numbers, method>,
        find_staged<find_power<WARPMOD_U32>, method>, list_pairs<uint32_t>,
        fill<draw_runs<WARPMOD_DRAW_NORMAL_FLOAT, 32>, method>);
+  keep(test_primes<uint64_t, method>, powers_of_one_base<uint32_t, method>,
+       map_rows<power_by_doubling<uint32_t>, method>);
   using pieces = long_numbers<32, WARPMOD_U32, WARPMOD_U64>;
   keep(few_remainders<numbers, method>, contiguous_pieces<scalar_warp, pieces, method>,
        contiguous_pieces<tensor_warp, pieces, method>,

@@ -8,10 +8,10 @@ use proptest::prelude::*;
 use warpmod::form::Form;
 use warpmod::{
     Backend, Error, FastModulus, Fold, Fp64Ring, Montgomery, PerRow, Reducible, Residue, Ring,
-    ShoupRing, Unsigned, op,
+    Scalar, ShoupRing, Unsigned, op,
 };
 
-use crate::common::{edgy, for_all, map, noise, nonzero, widen, wrap};
+use crate::common::{edgy, for_all, for_some, map, noise, nonzero, widen, wrap};
 
 fn wide<T: Unsigned>(x: T) -> u128 {
     widen(x) as u128
@@ -220,6 +220,40 @@ fn powers_inverses_and_dots(on: &impl Backend) {
     for_all((nonzero::<u64>(), cases()), |(m, (more, _))| check_plain_words(on, m, &more));
 }
 
+fn powers_of_one_base<T: Unsigned>(on: &impl Backend) {
+    let base = prop_oneof![edgy::<T>(), Just(wrap(2))];
+    let len = prop_oneof![0..40usize, 1000..5000usize];
+    let case = (vec(nonzero::<T>(), 1..4), base, vec(edgy::<T>(), 1..9), len);
+    for_some(48, case, |(moduli, base, some, len)| {
+        let exponent = |i: usize| some[i % some.len()];
+        let exponents = on.upload(&Vec::from_iter((0..len * moduli.len()).map(exponent))).unwrap();
+        let exact = |m: T| Vec::from_iter(some.iter().map(|&e| pow(wide(base), e.into(), wide(m))));
+        let exact = Vec::from_iter(moduli.iter().map(|&m| exact(m)));
+        let is = |found: Vec<T>, row_len: usize| {
+            let mut found = found.into_iter().enumerate();
+            assert!(found.all(|(i, x)| wide(x) == exact[i / row_len][i % some.len()]));
+        };
+        let fast = Vec::from_iter(moduli.iter().map(|&m| FastModulus::new(m).unwrap()));
+        let mut powers = on.zeros(len * moduli.len()).unwrap();
+        on.map(op::Pow(fast[0]), (Scalar(base), &exponents), &mut powers).unwrap();
+        is(on.download(&powers).unwrap(), usize::MAX);
+        let rows = on.upload(&fast).unwrap();
+        on.map(op::Pow(PerRow(&rows)), (Scalar(base), &exponents), &mut powers).unwrap();
+        is(on.download(&powers).unwrap(), len);
+    });
+}
+
+fn one_base(on: &impl Backend) {
+    powers_of_one_base::<u32>(on);
+    powers_of_one_base::<u64>(on);
+    // More tiles than a GPU has blocks.
+    let exponents = on.upload(&Vec::from_iter((0..3_000_001u64).map(|i| i % 7))).unwrap();
+    let (m, mut powers) = (FastModulus::new(1000u64).unwrap(), on.zeros(3_000_001).unwrap());
+    on.map(op::Pow(m), (Scalar(3u64), &exponents), &mut powers).unwrap();
+    let mut exact = [1, 3, 9, 27, 81, 243, 729].into_iter().cycle();
+    assert!(on.download(&powers).unwrap().into_iter().all(|x| Some(x) == exact.next()));
+}
+
 fn long_dot<T: Unsigned>(on: &impl Backend, len: usize) {
     let values =
         Vec::from_iter(noise(4).take(len).map(|x| wrap::<T>(widen(x) | 0xff << 24 | 0xff << 56)));
@@ -258,6 +292,7 @@ on_every_backend!(
     folds,
     signed_and_double_words,
     powers_inverses_and_dots,
+    one_base,
     dots_that_carry,
     a_modulus_for_each_row,
 );
