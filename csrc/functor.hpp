@@ -31,15 +31,22 @@ enum class work {
   /// it would only slow the compiler.
   looping,
   /// Elements of one row cost less together. The operator takes one alone, and the family also has
-  /// `together(inputs, count, outputs)`, and for a block of a GPU `together(each thread's array)`.
-  /// There is one input, and one output of its type. A short block is filled up with zeros.
-  joint
+  /// `together(op, inputs, count, outputs)`, and for a GPU's block `together(op, a thread's
+  /// array)`. There is one input, and one output of its type. A short block is filled up with
+  /// zeros.
+  joint,
+  /// As `joint`, and each element is a loop.
+  joint_looping
 };
+
+WARPMOD_HD constexpr bool is_joint(work kind) {
+  return kind == work::joint || kind == work::joint_looping;
+}
 
 WARPMOD_HD constexpr warpmod_cost cost_of(work kind) {
   constexpr uint32_t two_accesses = 2 * 16 * WARPMOD_BLOCK_THREADS;
   if (kind == work::joint) return {8, 2 * two_accesses};
-  return {kind == work::looping ? 256U : 1U, two_accesses};
+  return {kind == work::looping || is_joint(kind) ? 256U : 1U, two_accesses};
 }
 
 /// Shorter rows share a block. Longer ones have blocks of their own.
@@ -98,6 +105,8 @@ struct functor : signature_t<Op, Family<State, Input, integer_t>> {
   using state = State;
   using arguments = array<typename shape::input, shape::inputs>;
   using results = array<typename shape::output, shape::outputs>;
+
+  using tag = op<Op>;
 
   static constexpr bool rejects = Family<State, Input, integer_t>::rejects;
 

@@ -26,17 +26,18 @@ inline constexpr bool stays_scalar = detail::is_one_of<Input, uint64_t, int64_t,
 
 /// Whether each element is so much work that the shape of the loop around it does not matter.
 template <class F>
-inline constexpr bool is_heavy = F::rejects || F::kind == work::looping || F::kind == work::joint ||
+inline constexpr bool is_heavy = F::rejects || F::kind == work::looping || is_joint(F::kind) ||
                                  detail::is_128<typename F::input>;
 
 /// The loop for heavy elements from `first` to `end`, with a copy of their state.
 template <class F, class Method>
 void heavy_loop(const typename F::state state, const warpmod_batch& batch, uint64_t first,
                 uint64_t end, Method method) {
-  if constexpr (F::kind == work::joint) {
+  if constexpr (is_joint(F::kind)) {
     const auto* input = static_cast<const typename F::input*>(batch.inputs[0]);
     auto* output = static_cast<typename F::output*>(batch.outputs[0]);
-    F::family_for(state, batch, method).together(input + first, end - first, output + first);
+    F::family_for(state, batch, method)
+        .together(typename F::tag{}, input + first, end - first, output + first);
   } else {
     for (uint64_t i = first; i < end; ++i) apply_at<F>(state, batch, i, method);
   }

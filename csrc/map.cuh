@@ -9,7 +9,7 @@ namespace warpmod::batch {
 template <class F, class Method>
 __device__ __forceinline__ void map_tile(const typename F::state& state, const warpmod_batch& batch,
                                          uint64_t begin, uint64_t end, uint32_t number) {
-  if constexpr (F::kind == work::joint) {
+  if constexpr (is_joint(F::kind)) {
     map_by_block<F, Method>(state, batch, piece_of(begin, end - begin, number, tile_size<F>));
   } else {
     const tile own = tile_of<F>(batch, begin, end, number);
@@ -21,7 +21,7 @@ __device__ __forceinline__ void map_tile(const typename F::state& state, const w
 template <class F, class Method>
 __device__ __forceinline__ void map_short_rows(const typename F::state* states,
                                                const warpmod_batch& batch) {
-  if constexpr (F::kind == work::joint) {
+  if constexpr (is_joint(F::kind)) {
     const tile all = piece_of(0, batch.count, blockIdx.x, tile_size<F>);
     map_by_thread<F, Method>(states, batch, piece_of(all.first, all.count, threadIdx.x, share<F>));
   } else {

@@ -30,7 +30,7 @@ __device__ __forceinline__ void map_by_block(const typename F::state& state,
   for (int i = 0; i < share<F>; ++i) {
     x[i] = i * step < left ? load<T, 1>(batch, 0, first + i * step)[0] : T{};
   }
-  F::family_for(state, batch, Method{}).together(x);
+  F::family_for(state, batch, Method{}).together(typename F::tag{}, x);
   WARPMOD_UNROLL
   for (int i = 0; i < share<F>; ++i) {
     if (i * step < left) (static_cast<T*>(batch.outputs[0]) + first)[i * step] = x[i];
@@ -49,7 +49,8 @@ __device__ __forceinline__ void map_by_thread(const typename F::state* states,
   WARPMOD_NO_UNROLL
   for (uint64_t done = 0, row = own.first / batch.row_length; done < size; ++row) {
     const uint64_t end = detail::lesser(size, (row + 1) * batch.row_length - own.first);
-    F::family_for(states[row], batch, Method{}).together(x + done, end - done, output + done);
+    F::family_for(states[row], batch, Method{})
+        .together(typename F::tag{}, x + done, end - done, output + done);
     done = end;
   }
 }

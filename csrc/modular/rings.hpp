@@ -8,6 +8,7 @@
 
 #include "crate.hpp"
 #include "functor.hpp"
+#include "modular/one_exponent.hpp"
 
 namespace warpmod::batch {
 
@@ -68,7 +69,7 @@ struct ring_operations : takes_everything {
       return ring.raw(ring.mul(in(a), ring.from(parameter.low, method), method));
     }
   }
-  WARPMOD_HD word operator()(op<WARPMOD_POW_BY, work::looping> /*op*/, word a) const {
+  WARPMOD_HD word operator()(op<WARPMOD_POW_BY, work::joint_looping> /*op*/, word a) const {
     return ring.raw(pow(ring, in(a), parameter, method));
   }
   WARPMOD_HD word operator()(if_plain<WARPMOD_POW, work::looping> /*op*/, Input a,
@@ -79,15 +80,52 @@ struct ring_operations : takes_everything {
     return ring.inverse(a, method).value;
   }
 
-  WARPMOD_HD void together(const word* a, uint64_t count, word* inverses) const {
+  WARPMOD_HD void together(op<WARPMOD_INVERSE> /*op*/, const word* a, uint64_t count,
+                           word* inverses) const {
     batch_inverse(ring, a, count, inverses, method);
+  }
+  WARPMOD_HD void together(op<WARPMOD_POW_BY> /*op*/, const word* a, uint64_t count,
+                           word* powers) const {
+    const power_chain chain(parameter);
+    WARPMOD_NO_UNROLL
+    for (uint64_t first = 0; first < count; first += side_by_side) {
+      word some[side_by_side];
+      for (uint32_t i = 0; i < side_by_side; ++i) some[i] = a[detail::lesser(first + i, count - 1)];
+      raise(chain, some);
+      for (uint32_t i = 0; i < side_by_side; ++i) {
+        if (first + i < count) powers[first + i] = some[i];
+      }
+    }
   }
 #ifdef __CUDACC__
   template <int N>
-  __device__ __forceinline__ void together(word (&a)[N]) const {
+  __device__ __forceinline__ void together(op<WARPMOD_INVERSE> /*op*/, word (&a)[N]) const {
     block_inverse<WARPMOD_BLOCK_THREADS>(ring, a, method);
   }
+  /// Registers have no indices, so each turn takes the front of the array, and moves it to the
+  /// back.
+  template <int N>
+  __device__ __forceinline__ void together(op<WARPMOD_POW_BY> /*op*/, word (&a)[N]) const {
+    const power_chain chain(parameter);
+    WARPMOD_NO_UNROLL
+    for (int done = 0; done < N; done += side_by_side) {
+      raise(chain, a);
+      array<word, N> turned;
+      for (int i = 0; i < N; ++i) turned[i] = a[(i + side_by_side) % N];
+      for (int i = 0; i < N; ++i) a[i] = turned[i];
+    }
+  }
 #endif
+
+  /// How many powers take each step of a chain together.
+  static constexpr uint32_t side_by_side = detail::on_host ? 4 : 16 / sizeof(word);
+
+  WARPMOD_HD void raise(const power_chain& chain, word* a) const {
+    if constexpr (reduces_words) {
+      for (uint32_t i = 0; i < side_by_side; ++i) a[i] = ring.reduce(a[i]);
+    }
+    shared_powers<word, side_by_side, Method>{chain, a, method}.in(ring);
+  }
 
   [[nodiscard]] WARPMOD_HD element in(word a) const {
     if (reduces_words) return ring.from(a);

@@ -122,8 +122,20 @@ WARPMOD_HD constexpr Word power_of_low_bits(Word x, uint128 exponent, int twos) 
   return (bits | exponent.high) != 0 ? result * x : result;
 }
 
-/// From a plain word to a plain word, in a ring modulo m or modulo its odd part. NVRTC before 13.5
-/// takes no generic lambda.
+/// base^exponent modulo m, given that power in a ring modulo m or modulo its odd part.
+template <class Ring, class Element, class Word>
+WARPMOD_HD constexpr Word whole_power(const Ring& ring, Element power, Word base,
+                                      uint128 exponent) noexcept {
+  const Word r = ring.to(power);
+  const auto& m = ring.state();
+  if (ring.modulus() == m.modulus) return r;
+  // Add the multiple of the odd part that makes the low bits right too.
+  const Word radix = m.modulus & (0 - m.modulus);
+  const Word low = power_of_low_bits(base, exponent, bit_width(radix) - 1);
+  return r + ring.modulus() * ((low - r) * m.inverse & (radix - 1));
+}
+
+/// From a plain word to a plain word, in any ring. NVRTC before 13.5 takes no generic lambda.
 template <class Word, class Exponent, class Method>
 struct word_power {
   Word base;
@@ -132,14 +144,8 @@ struct word_power {
 
   template <class Ring>
   WARPMOD_HD constexpr Word operator()(const Ring& ring) const noexcept {
-    const Word r = ring.to(checked_power(ring, ring.from(base, method), exponent, method));
-    const auto& m = ring.state();
-    if (ring.modulus() == m.modulus) return r;
-    // Add the multiple of the odd part that makes the low bits right too.
-    const Word radix = m.modulus & (0 - m.modulus);
-    const Word low =
-        power_of_low_bits(base, resize<uint128>(to_word(promoted(exponent))), bit_width(radix) - 1);
-    return r + ring.modulus() * ((low - r) * m.inverse & (radix - 1));
+    return whole_power(ring, checked_power(ring, ring.from(base, method), exponent, method), base,
+                       resize<uint128>(to_word(promoted(exponent))));
   }
 };
 
