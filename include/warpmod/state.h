@@ -130,9 +130,10 @@ typedef struct WARPMOD_ALIGNED(16) warpmod_multiplier64 {
 /* The modulus 2^bits - excess. */
 typedef struct warpmod_fold {
   warpmod_u64 excess;
-  warpmod_u32 bits;
-  warpmod_u8 word_folds;    /* how many folds a double word needs before the last */
-  warpmod_u8 product_folds; /* and a product of two residues */
+  warpmod_u64 reciprocal; /* these two are those of fold_reciprocal.hpp */
+  warpmod_u32 bias;
+  warpmod_u8 bits;
+  warpmod_u8 word_folds; /* how many folds a double word needs before the last */
   warpmod_u8 word_bytes;
   warpmod_u8 padding;
 } warpmod_fold;

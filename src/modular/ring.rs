@@ -48,7 +48,7 @@ pub type ShoupRing<T> = Ring<T, form::Shoup>;
 /// The modulus `2^k - c`, reduced by folding. Operands are plain words, reduced or not. As a kernel
 /// argument this is a `warpmod::dynamic_fold<T>`.
 ///
-/// It is small, but not fast, and a large `c` takes many folds. For products, use [`Montgomery`].
+/// Where folds would be slow it takes a reciprocal. Long chains of products are faster in [`Montgomery`].
 ///
 /// ```
 /// let goldilocks = warpmod::Fold::with_constants(64, (1u64 << 32) - 1)?;

@@ -79,14 +79,22 @@ impl<T: Unsigned> RingState<T> for sys::warpmod_fold {
         T::from_low_bits((u64::MAX >> (64 - self.bits)) - self.excess + 1)
     }
 
-    /// `2^k` is `c`, so each fold keeps the residue. It leaves less than `2^k`, which is below `2m`.
+    /// The reduction of `fold_reciprocal.hpp`, for each word in turn.
     #[inline]
-    fn remainder(&self, mut x: u128) -> T {
-        while x >> self.bits != 0 {
-            x = (x >> self.bits) * u128::from(self.excess) + x % (1 << self.bits);
-        }
-        let x = T::from_low_bits(x as u64);
-        x.min(x.wrapping_sub(&self.modulus()))
+    fn remainder(&self, x: u128) -> T {
+        let (shift, (high, low)) = (bits::<T>() - u32::from(self.bits), halves::<T>(x));
+        let [ratio, excess] = [self.reciprocal, self.excess << shift].map(T::from_low_bits);
+        let one_less_bias = ((1 << 32) - u128::from(self.bias)) << (bits::<T>() - 32);
+        let step = |high: T, low: T| {
+            let x = (high.to_bits() << bits::<T>() | low.to_bits()) << shift;
+            let (high, low) = halves::<T>(x);
+            let estimate = x.wrapping_add(mul_wide(high, ratio) + one_less_bias);
+            let (next, fraction) = halves::<T>(estimate);
+            let r = low.wrapping_add(&next.wrapping_mul(&excess));
+            select_unpredictable(r >= fraction, r.wrapping_sub(&excess), r) >> shift as usize
+        };
+        let is_reduced = high < RingState::<T>::modulus(self);
+        step(if is_reduced { high } else { step(T::zero(), high) }, low)
     }
 
     #[inline]

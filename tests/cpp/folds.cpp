@@ -50,6 +50,8 @@ TEST_FN void one_modulus(checker& check) {
     const auto q = ring::from(static_cast<word>(m - 1 - b % m));
     CHECK(ring::to(ring::mul(p, q, integer)) == u128{p.raw()} * q.raw() % m);
     CHECK(ring::mul(p, q, fp64) == ring::mul(p, q, integer));
+    const auto product = dynamic.mul(dynamic.from(p.raw()), dynamic.from(q.raw()));
+    CHECK(product.raw() == ring::mul(p, q).raw());
     CHECK(ring::to(ring::add(p, q)) == (u128{p.raw()} + q.raw()) % m);
     CHECK(ring::to(ring::sub(p, q)) == (m + p.raw() - q.raw()) % m);
 
@@ -60,7 +62,27 @@ TEST_FN void one_modulus(checker& check) {
   }
 }
 
+/// The estimate of a quotient is worst where C is largest, and its ratio rounds either way.
+template <class Word>
+TEST_FN void reciprocals(checker& check) {
+  WARPMOD_NO_UNROLL
+  for (int i = 0; i < trials(200000); ++i) {
+    constexpr int width = detail::bits_of<Word>;
+    const int k = i % 2 == 0 ? width : 2 + static_cast<int>(check.random() % (width - 1));
+    const Word most = (~Word{0} >> (width - k)) / 3;
+    const dynamic_fold<Word> ring(k, most - by_halves<Word>(check) % most);
+    const Word m = ring.modulus();
+    const Word a = m - 1 - by_halves<Word>(check) % m;
+    const Word b = m - 1 - by_halves<Word>(check) % m;
+    CHECK(ring.mul(ring.assume_reduced(a), ring.assume_reduced(b)).raw() == u128{a} * b % m);
+    const auto x = detail::join(a, by_halves<Word>(check));
+    CHECK(ring.reduce(x) == value(x) % m && ring.reduce(detail::mul_wide(a, m)) == 0);
+  }
+}
+
 TEST_FN void run(checker& check) {
+  reciprocals<uint32_t>(check);
+  reciprocals<uint64_t>(check);
   one_modulus<2, 1>(check);
   one_modulus<8, 85>(check);
   one_modulus<16, 15>(check);
@@ -80,5 +102,6 @@ TEST_FN void run(checker& check) {
   one_modulus<64, 1>(check);
   one_modulus<64, 59>(check);
   one_modulus<64, 0xffffffff>(check);
+  one_modulus<64, (1ULL << 40) - 1>(check);
   one_modulus<64, 0x5555555555555555>(check);
 }

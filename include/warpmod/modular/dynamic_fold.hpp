@@ -43,8 +43,11 @@ class fold_modulus : warpmod_fold {
   [[nodiscard]] WARPMOD_HD constexpr word reduce(X x) const noexcept {
     static_assert(sizeof(X) <= sizeof(double_word), "warpmod: fold takes at most a double word");
     const auto [negative, size] = split_sign(x);
-    return with_sign_mod(negative, steps_of<word>(*this).reduce(as<double_word>(size), word_folds),
-                         modulus());
+    const auto whole = as<double_word>(size);
+    // Two folds cost less than a reciprocal's two steps, and more folds do not.
+    const word r = word_folds <= 1 ? steps_of<word>(*this).reduce(whole, 1)
+                                   : reciprocal_of<word>(*this).reduce(whole);
+    return with_sign_mod(negative, r, modulus());
   }
 };
 
@@ -67,7 +70,7 @@ struct dynamic_fold_form : reduced_form<fold_modulus<T>> {
 
   template <class Method>
   [[nodiscard]] WARPMOD_HD constexpr word mul(word a, word b, Method /*method*/) const noexcept {
-    return steps_of<word>(m.state()).reduce(mul_wide(a, b), m.state().product_folds);
+    return reciprocal_of<word>(m.state()).product(a, b);
   }
 
   [[nodiscard]] WARPMOD_HD constexpr auto prepare(word b) const noexcept {
@@ -86,8 +89,8 @@ struct dynamic_fold_form : reduced_form<fold_modulus<T>> {
 
 /// `fold`, with K and C chosen at run time. T is uint32_t or uint64_t, and K at most its width.
 ///
-/// It is small, but not fast: it always folds, and a large C takes many folds. For products, use
-/// the ring that fast_modulus::with_best_ring gives.
+/// It folds where two folds reduce any double word. Elsewhere, and for products of its elements, it
+/// takes a reciprocal, whose cost does not depend on C.
 template <class T>
 class dynamic_fold : public detail::word_ring<detail::dynamic_fold_form<T>,
                                               residue<detail::word_t<T>, warpmod_fold>> {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <warpmod/status.h>
+#include <warpmod/modular/detail/fold_reciprocal.hpp>
 #include <warpmod/modular/detail/plain_form.hpp>
 
 namespace warpmod::detail {
@@ -119,20 +120,27 @@ struct folding {
 /// For constants that pass check_fold.
 template <class Word>
 WARPMOD_HD constexpr warpmod_fold make_fold(int k, Word c) noexcept {
-  const folding<Word> steps{k, c};
-  const int of_words = steps.early_folds(join(~Word{0}, ~Word{0}));
-  const int of_product = steps.early_folds(mul_wide(steps.modulus() - 1, steps.modulus() - 1));
+  const auto folds = folding<Word>{k, c}.early_folds(join(~Word{0}, ~Word{0}));
+  const auto other = fold_reciprocal<Word>::of(k, c);
   return {c,
-          static_cast<uint32_t>(k),
-          static_cast<uint8_t>(of_words),
-          static_cast<uint8_t>(of_product),
+          other.ratio,
+          other.bias,
+          static_cast<uint8_t>(k),
+          static_cast<uint8_t>(folds),
           sizeof(Word),
           0};
 }
 
 template <class Word>
+WARPMOD_HD constexpr fold_reciprocal<Word> reciprocal_of(const warpmod_fold& state) noexcept {
+  const int shift = (bits_of<Word> - state.bits) & (bits_of<Word> - 1);
+  return {shift, static_cast<Word>(state.excess) << shift, static_cast<Word>(state.reciprocal),
+          state.bias};
+}
+
+template <class Word>
 WARPMOD_HD constexpr folding<Word> steps_of(const warpmod_fold& state) noexcept {
-  return {static_cast<int>(state.bits), static_cast<Word>(state.excess)};
+  return {state.bits, static_cast<Word>(state.excess)};
 }
 
 /// Any x modulo p = 2^64 - 2^32 + 1, with no multiplication.
@@ -188,8 +196,14 @@ struct fold_form : plain_form<Modulus> {
   template <class Method>
   [[nodiscard]] WARPMOD_HD constexpr word mul(word a, word b,
                                               [[maybe_unused]] Method method) const noexcept {
-    if constexpr (product_folds > most_early_folds || (Method::uses_fp64 && base::suits_doubles)) {
+    constexpr bool folds_pay = product_folds <= most_early_folds;
+    constexpr bool has_better = barrett<word>::of(Modulus::state()).m != 0 ||
+                                (Method::uses_fp64 && is_narrow<word> && base::has_spare_bit);
+    if constexpr ((Method::uses_fp64 && base::suits_doubles) || (!folds_pay && has_better)) {
       return base::mul(a, b, method);
+    } else if constexpr (!folds_pay) {
+      constexpr auto reduction = fold_reciprocal<word>::of(K, static_cast<word>(C));
+      return reduction.product(a, b);
     } else if constexpr (product_folds == 0 && K < 32) {
       // Shifting an operand first puts the split at the word boundary.
       const uint64_t shifted = mul_wide(a, b << (32 - K));
