@@ -2,6 +2,12 @@
 // expressions.
 #include "check.hpp"
 
+// Results would be the same without these, only slower.
+static_assert(detail::accumulates<fast_modulus<uint32_t>> && detail::accumulates<goldilocks> &&
+              detail::accumulates<montgomery_ring<uint64_t>> &&
+              !detail::accumulates<fp64_ring<uint64_t>>);
+static_assert(detail::has_square<fast_modulus<uint64_t>, uint64_t>);
+
 constexpr fast_modulus<uint32_t> seven(7);
 static_assert(seven.mul(-1, 1ULL << 40) == 5 && seven.pow(0, 0) == 1 &&
               seven.inverse(3).value == 5);

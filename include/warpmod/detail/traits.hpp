@@ -28,6 +28,13 @@ struct enable<true> {
 template <bool Condition>
 using when = typename enable<Condition>::type;
 
+/// As std::declval, for asking whether a call compiles. GCC takes no address of a member template
+/// there.
+template <class T>
+struct some {
+  static const T& value;
+};
+
 template <class A, class B>
 inline constexpr bool is_same = false;
 template <class A>

@@ -13,11 +13,11 @@ template <class Ring>
 inline constexpr bool has_integer_operands = __is_base_of(takes_integers, Ring);
 
 /// Whether a ring has `from_products`, and so can reduce a whole sum at once.
-template <class Ring, class = int>
+template <class Ring, class = void>
 inline constexpr bool accumulates = false;
 template <class Ring>
 inline constexpr bool
-    accumulates<Ring, when<sizeof(&Ring::template from_products<integer_t>) != 0>> = true;
+    accumulates<Ring, decltype(void(some<Ring>::value.from_products({}, integer_t{})))> = true;
 
 /// An operand as a word for the accumulator.
 template <class Ring, class X, class Method>

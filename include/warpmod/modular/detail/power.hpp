@@ -7,15 +7,17 @@
 
 namespace warpmod::detail {
 
-template <class Ring, class = int>
+template <class Ring, class Element, class = void>
 inline constexpr bool has_square = false;
-template <class Ring>
-inline constexpr bool has_square<Ring, when<sizeof(&Ring::template square<integer_t>) != 0>> = true;
+template <class Ring, class Element>
+inline constexpr bool
+    has_square<Ring, Element, decltype(void(some<Ring>::value.square(Element{}, integer_t{})))> =
+        true;
 
 /// x * x, by a ring's or a form's own `square` if it has one.
 template <class Ring, class Element, class Method>
 WARPMOD_HD constexpr Element square_in(const Ring& ring, Element x, Method method) noexcept {
-  if constexpr (has_square<Ring>) {
+  if constexpr (has_square<Ring, Element>) {
     return ring.square(x, method);
   } else {
     return ring.mul(x, x, method);
