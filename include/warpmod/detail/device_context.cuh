@@ -39,6 +39,7 @@ struct driver_calls {
   call<void*, unsigned long long*> get_id{"cuCtxGetId"};
   call<void**, size_t> allocate{"cuMemAlloc"};
   call<void**, size_t, cudaStream_t> allocate_in_order{"cuMemAllocAsync"};
+  call<void**, size_t, cudaMemPool_t, cudaStream_t> allocate_from_pool{"cuMemAllocFromPoolAsync"};
 };
 
 inline const driver_calls& driver() {

@@ -36,6 +36,21 @@ template <class Arguments>
   return cudaLaunchKernelExC(&config, reinterpret_cast<const void*>(kernel), &arguments);
 }
 
+inline bool has_room(cudaError_t allocation) {
+  return allocation != cudaErrorMemoryAllocation && (throw_unless_ok(allocation), true);
+}
+
+/// Some drivers hang if a thread ends while its own stream has memory to free.
+inline bool frees_in_order(cudaStream_t stream) {
+#ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
+  if (stream == nullptr) return false;
+#endif
+  int has_pools = 0;
+  throw_unless_ok(
+      cudaDeviceGetAttribute(&has_pools, cudaDevAttrMemoryPoolsSupported, current_device()));
+  return has_pools != 0 && stream != cudaStreamPerThread;
+}
+
 /// The current device, and a stream on it for an owner's set-up. With no stream named, the owner
 /// must be safe from every stream, so `finish` waits.
 class device_queue {
@@ -43,13 +58,7 @@ class device_queue {
   explicit device_queue(cudaStream_t named)
       : stream_(named != nullptr ? named : cudaStreamPerThread),
         is_named_(named != nullptr),
-        context_(stream_) {
-    int has_pools = 0;
-    throw_unless_ok(
-        cudaDeviceGetAttribute(&has_pools, cudaDevAttrMemoryPoolsSupported, context_.device()));
-    // Some drivers hang if a thread ends while its own stream has memory to free.
-    is_ordered_ = has_pools != 0 && stream_ != cudaStreamPerThread;
-  }
+        context_(stream_) {}
 
   [[nodiscard]] cudaStream_t stream() const noexcept { return stream_; }
   [[nodiscard]] const device_context& context() const noexcept { return context_; }
@@ -92,14 +101,10 @@ class device_queue {
   }
 
  private:
-  static bool has_room(cudaError_t allocation) {
-    return allocation != cudaErrorMemoryAllocation && (throw_unless_ok(allocation), true);
-  }
-
   cudaStream_t stream_;
   bool is_named_;
   device_context context_;
-  bool is_ordered_ = false;
+  bool is_ordered_ = frees_in_order(stream_);
   relaxed_capture relaxed_;
 };
 
