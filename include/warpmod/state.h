@@ -186,6 +186,30 @@ typedef struct warpmod_rns_table {
   warpmod_u32 word_bytes;
 } warpmod_rns_table;
 
+/* One factor of a product of matrices, row-major. The first two fields are public. */
+typedef struct warpmod_matrix {
+  const void* words;
+  warpmod_u64 leading; /* the words from one row to the next, or 0 if the rows have no gaps */
+  const void* planes;  /* this and the rest are 0, unless the matrix is prepared */
+  warpmod_u64 modulus;
+  warpmod_u64 rows;
+  warpmod_u64 columns;
+  warpmod_u32 word_bytes;
+  warpmod_u32 side;
+} warpmod_matrix;
+
+/* c = a * b modulo `modulus`, where a is rows x inner. All fields are public. */
+typedef struct warpmod_matrix_product {
+  warpmod_matrix factors[2]; /* a and b */
+  void* c;
+  warpmod_u64 c_leading;
+  warpmod_u64 rows;
+  warpmod_u64 inner;
+  warpmod_u64 columns;
+  warpmod_u64 modulus;    /* at most 2^(8 word_bytes) */
+  warpmod_u32 word_bytes; /* 2, 4 or 8 */
+} warpmod_matrix_product;
+
 /* The last three values of each component, oldest first. */
 typedef struct warpmod_mrg32k3a {
   warpmod_u32 words[2][3];

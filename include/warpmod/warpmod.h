@@ -8,6 +8,7 @@
 #include <stddef.h>
 
 #include <warpmod/batch.h>
+#include <warpmod/matmul.h>
 #include <warpmod/ntt.h>
 #include <warpmod/primes.h>
 #include <warpmod/rns.h>

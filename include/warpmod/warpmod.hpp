@@ -33,11 +33,13 @@
 
 // These allocate, so they are for programs with a host side.
 #ifndef __CUDACC_RTC__
+#include <warpmod/matrices/matmul.hpp>
 #include <warpmod/tables/pow_table.hpp>
 #include <warpmod/transforms/ntt.hpp>
 #include <warpmod/transforms/ntt_primes.hpp>
 #include <warpmod/transforms/rns_basis.hpp>
 #ifdef __CUDACC__
+#include <warpmod/matrices/device_matmul.cuh>
 #include <warpmod/random/device_fill.cuh>
 #include <warpmod/tables/device_pow_table.cuh>
 #include <warpmod/transforms/device_ntt.cuh>

@@ -72,6 +72,13 @@ WARPMOD_HD constexpr const char* cause_of(warpmod_status status) noexcept {
     case WARPMOD_SHARED_FACTOR: return WARPMOD_CAUSE("two moduli share a factor");
     case WARPMOD_BAD_BASIS_SIZE: return WARPMOD_CAUSE("a basis has from 1 to 1024 moduli");
     case WARPMOD_TOO_FEW_PRIMES: return WARPMOD_CAUSE("there are not that many such primes");
+    case WARPMOD_MODULUS_TOO_LARGE_FOR_WORDS:
+      return WARPMOD_CAUSE("the residues of this modulus do not fit the matrices' words");
+    case WARPMOD_SHORT_LEADING_DIMENSION:
+      return WARPMOD_CAUSE("a leading dimension is less than its matrix's columns");
+    case WARPMOD_MATRIX_TOO_LARGE: return WARPMOD_CAUSE("a matrix spans more than 2^48 words");
+    case WARPMOD_OTHER_PREPARATION:
+      return WARPMOD_CAUSE("a matrix was prepared for another side, shape, modulus or word");
   }
   return WARPMOD_CAUSE("unknown status");
 }

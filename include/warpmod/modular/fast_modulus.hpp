@@ -172,6 +172,26 @@ class fast_modulus : public detail::over_modulus<T, detail::any_modulus>, detail
   }
 };
 
+/// A modulus of at most 2^16, as for a `matmul` of 16-bit words. Its arithmetic has 32.
+template <>
+class fast_modulus<uint16_t> : public fast_modulus<uint32_t> {
+ public:
+  /// Modulo 1.
+  constexpr fast_modulus() noexcept = default;
+
+  /// Stops unless `accepts(m)`.
+  template <class M>
+  WARPMOD_HD constexpr explicit fast_modulus(M m) noexcept : fast_modulus<uint32_t>(m) {
+    detail::require(accepts(m), WARPMOD_CAUSE("the modulus is past 2^16"));
+  }
+
+  /// Whether `m` is from 1 to 2^16.
+  template <class M>
+  [[nodiscard]] WARPMOD_HD static constexpr bool accepts(M m) noexcept {
+    return fast_modulus<uint32_t>::accepts(m) && static_cast<uint32_t>(m) <= 1U << 16;
+  }
+};
+
 template <class T, detail::when<detail::is_integer<T>> = 0>
 fast_modulus(T) -> fast_modulus<detail::word_t<T>>;
 
