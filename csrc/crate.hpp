@@ -3,6 +3,7 @@
 
 #include <warpmod/batch.h>
 #include <warpmod/detail/launch.hpp>
+#include <warpmod/matrices/detail/step.hpp>
 #include <warpmod/random/detail/fill_job.hpp>
 #include <warpmod/tables/detail/build_step.hpp>
 #include <warpmod/tables/detail/pair_query.hpp>
@@ -69,6 +70,12 @@ struct warpmod_threads {
   const void* context;
   void (*for_each)(const void* context, uint32_t count, void (*task)(const void* work, uint32_t i),
                    const void* work);
+
+  template <class Task>
+  void operator()(uint32_t count, const Task& task) const {
+    const auto call = [](const void* work, uint32_t i) { (*static_cast<const Task*>(work))(i); };
+    for_each(context, count, call, &task);
+  }
 };
 
 /// The members of normal_draws<T>.
@@ -78,6 +85,13 @@ struct warpmod_normal_calls {
   T (*single)(warpmod_normal_draws* normal, warpmod_mrg32k3a* state);
   void (*pair)(warpmod_mrg32k3a* state, T* two_values);
   void (*skip)(warpmod_normal_draws* normal, warpmod_mrg32k3a* state, uint64_t count);
+};
+
+/// A product of matrices, or the preparing of one of its factors.
+struct warpmod_matmul_call {
+  warpmod_matrix_product product;
+  bool prepares;
+  warpmod_u32 side;
 };
 
 /// A 128-bit value.
@@ -154,6 +168,17 @@ warpmod_status warpmod_rns_run(warpmod_rns_op op, const warpmod_rns_job* job, ui
                                uint64_t end, warpmod_method method);
 void warpmod_rns_launches(warpmod_rns_op op, const warpmod_rns_job* job,
                           warpmod_sink<warpmod_rns_job> sink);
+
+/// Checks a product, or only one factor. A length is all ones for a matrix that is prepared.
+void warpmod_matmul_check(const warpmod_matmul_call* call, const uint64_t* three_lengths,
+                          warpmod_matmul_verdict* verdict);
+/// The memory that a call needs. `resident_blocks` is 0 for the CPU.
+uint64_t warpmod_matmul_bytes(const warpmod_matmul_call* call, uint64_t resident_blocks);
+/// These return the factor that the call prepares, if any.
+warpmod_matrix warpmod_matmul_launches(const warpmod_matmul_call* call, uint64_t resident_blocks,
+                                       void* memory, warpmod_sink<warpmod_matmul_step> sink);
+warpmod_matrix warpmod_matmul_on_threads(const warpmod_matmul_call* call, uint64_t resident_blocks,
+                                         void* memory, warpmod_threads threads);
 
 uint32_t warpmod_mrg32k3a_next(warpmod_mrg32k3a* state);
 uint32_t warpmod_mrg32k3a_next_u32(warpmod_mrg32k3a* state);

@@ -187,6 +187,16 @@ pub enum Error {
         /// What they would take, without the directory.
         bytes: u128,
     },
+    /// A product of matrices was refused, for the reason given.
+    #[error("{reason}: the product is {shape} modulo {modulus}")]
+    BadMatrices {
+        /// What is wrong.
+        reason: &'static str,
+        /// The product's lengths.
+        shape: Box<crate::MatmulShape>,
+        /// Its modulus.
+        modulus: u64,
+    },
     /// Host or device memory ran out.
     #[error("not enough memory for {bytes} bytes")]
     OutOfMemory {

@@ -5,6 +5,7 @@ use rayon::prelude::*;
 use crate::batch::Kernel;
 use crate::form::{self, Form};
 use crate::gpu::{Compiler, HEADERS};
+use crate::matrices::matmul_kernel;
 use crate::modular::{dot_kernel, long_kernels};
 use crate::op::*;
 use crate::random::fill_kernels;
@@ -52,6 +53,13 @@ fn rns<T: Unsigned>() -> Vec<Kernel> {
     });
     let by_threads = [sys::WARPMOD_RNS_COMPOSE, sys::WARPMOD_RNS_DECOMPOSE];
     products.chain(by_threads.map(|op| rns_kernel::<T>(op, 0))).collect()
+}
+
+fn matmul_kernels() -> Vec<Kernel> {
+    let by_word = [sys::WARPMOD_MULTIPLY_WORDS, sys::WARPMOD_SPLIT_WORDS, sys::WARPMOD_JOIN_SUMS];
+    let words = [sys::WARPMOD_U16, sys::WARPMOD_U32, sys::WARPMOD_U64].into_iter();
+    let all = words.flat_map(|word| by_word.map(|which| matmul_kernel(word, which)));
+    all.chain([matmul_kernel(sys::WARPMOD_U8, sys::WARPMOD_MULTIPLY_BYTES)]).collect()
 }
 
 fn one_base<T: Unsigned>() -> [Kernel; 2] {
@@ -117,6 +125,7 @@ fn every_kernel() -> Vec<Vec<Kernel>> {
         on!(i32: Offset<StridedLayout<i32, 25, i64, 3>>),
         on!(u64: Offset<StridedLayout<u64, 32>>),
         fill_kernels(),
+        matmul_kernels(),
     ];
     [others, modular::<u32, i32, u64, i64>(), modular::<u64, i64, u128, i128>()].concat()
 }

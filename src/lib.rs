@@ -28,6 +28,7 @@ mod error;
 mod every_kernel;
 #[cfg(feature = "gpu")]
 pub mod gpu;
+mod matrices;
 mod modular;
 mod random;
 mod rns;
@@ -56,6 +57,7 @@ pub use element::{Element, Plain};
 pub use error::{Error, Result};
 #[cfg(feature = "gpu")]
 pub use gpu::Gpu;
+pub use matrices::{Factor, MatmulShape, MatrixWord, PreparedMatrix, Side};
 pub use modular::{BabyBear, GoldilocksInt, KoalaBear, ModInt};
 pub use modular::{
     FastModulus, FixedMultiplier, Fold, Fp64Ring, LongModulus, Moduli, Montgomery, Numbers,
@@ -71,6 +73,7 @@ pub use transforms::{Ntt, NttView, Wrapping};
 #[cfg(all(doctest, feature = "gpu"))]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/rust.md")]
+#[doc = include_str!("../docs/guide/matrices.md")]
 #[doc = include_str!("../docs/guide/primes.md")]
 #[doc = include_str!("../docs/guide/polynomials.md")]
 struct CodeInTheDocs;

@@ -118,9 +118,10 @@ pub struct warpmod_multiplier64 {
 #[derive(Debug, Default, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct warpmod_fold {
     pub excess: warpmod_u64,
-    pub bits: warpmod_u32,
+    pub reciprocal: warpmod_u64,
+    pub bias: warpmod_u32,
+    pub bits: warpmod_u8,
     pub word_folds: warpmod_u8,
-    pub product_folds: warpmod_u8,
     pub word_bytes: warpmod_u8,
     pub padding: warpmod_u8,
 }
@@ -200,6 +201,48 @@ impl Default for warpmod_rns_table {
     }
 }
 #[repr(C)]
+#[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
+pub struct warpmod_matrix {
+    pub words: *const ::core::ffi::c_void,
+    pub leading: warpmod_u64,
+    pub planes: *const ::core::ffi::c_void,
+    pub modulus: warpmod_u64,
+    pub rows: warpmod_u64,
+    pub columns: warpmod_u64,
+    pub word_bytes: warpmod_u32,
+    pub side: warpmod_u32,
+}
+impl Default for warpmod_matrix {
+    fn default() -> Self {
+        let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::core::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
+pub struct warpmod_matrix_product {
+    pub factors: [warpmod_matrix; 2usize],
+    pub c: *mut ::core::ffi::c_void,
+    pub c_leading: warpmod_u64,
+    pub rows: warpmod_u64,
+    pub inner: warpmod_u64,
+    pub columns: warpmod_u64,
+    pub modulus: warpmod_u64,
+    pub word_bytes: warpmod_u32,
+}
+impl Default for warpmod_matrix_product {
+    fn default() -> Self {
+        let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::core::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
 #[derive(Debug, Default, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct warpmod_mrg32k3a {
     pub words: [[warpmod_u32; 3usize]; 2usize],
@@ -248,6 +291,10 @@ pub const WARPMOD_BAD_SPARE: warpmod_status = 33;
 pub const WARPMOD_ODD_COUNT: warpmod_status = 34;
 pub const WARPMOD_UNEVEN_ROWS: warpmod_status = 35;
 pub const WARPMOD_BAD_ROW_STATE: warpmod_status = 36;
+pub const WARPMOD_MODULUS_TOO_LARGE_FOR_WORDS: warpmod_status = 37;
+pub const WARPMOD_SHORT_LEADING_DIMENSION: warpmod_status = 38;
+pub const WARPMOD_MATRIX_TOO_LARGE: warpmod_status = 39;
+pub const WARPMOD_OTHER_PREPARATION: warpmod_status = 40;
 pub type warpmod_status = ::core::ffi::c_uint;
 pub const WARPMOD_U8: warpmod_type = 0;
 pub const WARPMOD_I8: warpmod_type = 1;
@@ -384,6 +431,89 @@ pub struct warpmod_launch<Arguments> {
     pub starts_early: bool,
 }
 impl<Arguments> Default for warpmod_launch<Arguments> {
+    fn default() -> Self {
+        let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::core::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+pub const WARPMOD_MULTIPLY_WORDS: warpmod_matmul_kernel = 0;
+pub const WARPMOD_SPLIT_WORDS: warpmod_matmul_kernel = 1;
+pub const WARPMOD_MULTIPLY_BYTES: warpmod_matmul_kernel = 2;
+pub const WARPMOD_JOIN_SUMS: warpmod_matmul_kernel = 3;
+pub const WARPMOD_MATMUL_KERNELS: warpmod_matmul_kernel = 4;
+pub type warpmod_matmul_kernel = ::core::ffi::c_uint;
+pub const WARPMOD_MOST_BYTE_PRODUCTS: warpmod_matmul_limits = 18;
+pub const WARPMOD_MOST_MATMUL_SCRATCH: warpmod_matmul_limits = 268435456;
+pub type warpmod_matmul_limits = ::core::ffi::c_uint;
+#[repr(C)]
+#[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
+pub struct warpmod_matmul_verdict {
+    pub status: warpmod_status,
+    pub matrix: warpmod_u32,
+    pub span: warpmod_u64,
+}
+impl Default for warpmod_matmul_verdict {
+    fn default() -> Self {
+        let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::core::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Debug, Default, Copy, Clone, Hash, PartialEq, Eq)]
+pub struct warpmod_byte_constants {
+    pub fractions: [warpmod_u32; 3usize],
+    pub radix: warpmod_u32,
+    pub modulus: warpmod_u32,
+    pub reciprocal: warpmod_u32,
+    pub share: warpmod_u32,
+    pub weight: warpmod_u64,
+}
+#[repr(C)]
+#[derive(Debug, Default, Copy, Clone, Hash, PartialEq, Eq)]
+pub struct warpmod_byte_scheme {
+    pub planes: warpmod_u32,
+    pub products: warpmod_u32,
+    pub sum_bytes: warpmod_u32,
+    pub overflow: warpmod_u64,
+    pub constants: [warpmod_byte_constants; 18usize],
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
+pub struct warpmod_planes {
+    pub data: *mut warpmod_u8,
+    pub plane_bytes: warpmod_u64,
+    pub tile_bytes: warpmod_u64,
+}
+impl Default for warpmod_planes {
+    fn default() -> Self {
+        let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::core::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
+pub struct warpmod_matmul_step {
+    pub panel: warpmod_matrix_product,
+    pub modulus: warpmod_modulus64,
+    pub planes: [warpmod_planes; 2usize],
+    pub scratch: *mut ::core::ffi::c_void,
+    pub side: warpmod_u32,
+    pub width: warpmod_u32,
+    pub height: warpmod_u32,
+    pub parts: warpmod_u32,
+    pub adds: bool,
+    pub scheme: warpmod_byte_scheme,
+}
+impl Default for warpmod_matmul_step {
     fn default() -> Self {
         let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
         unsafe {
@@ -744,12 +874,43 @@ pub struct warpmod_normal_calls<T> {
     >,
 }
 #[repr(C)]
+#[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
+pub struct warpmod_matmul_call {
+    pub product: warpmod_matrix_product,
+    pub prepares: bool,
+    pub side: warpmod_u32,
+}
+impl Default for warpmod_matmul_call {
+    fn default() -> Self {
+        let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::core::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
 #[derive(Debug, Default, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct warpmod_words {
     pub low: warpmod_u64,
     pub high: warpmod_u64,
 }
 unsafe extern "C" {
+    pub fn warpmod_matmul_scratch(
+        product: *const warpmod_matrix_product,
+        bytes: *mut u64,
+    ) -> warpmod_status;
+    pub fn warpmod_matmul(
+        product: *const warpmod_matrix_product,
+        scratch: *mut ::core::ffi::c_void,
+        bytes: u64,
+    ) -> warpmod_status;
+    pub fn warpmod_matmul_prepare(
+        product: *mut warpmod_matrix_product,
+        side: u32,
+        data: *mut ::core::ffi::c_void,
+        bytes: *mut u64,
+    ) -> warpmod_status;
     pub fn warpmod_ntt_plan(
         plan: *mut warpmod_ntt,
         type_: warpmod_type,
@@ -1191,6 +1352,24 @@ unsafe extern "C" {
         job: *const warpmod_rns_job,
         sink: warpmod_sink<warpmod_rns_job>,
     );
+    pub fn warpmod_matmul_check(
+        call: *const warpmod_matmul_call,
+        three_lengths: *const u64,
+        verdict: *mut warpmod_matmul_verdict,
+    );
+    pub fn warpmod_matmul_bytes(call: *const warpmod_matmul_call, resident_blocks: u64) -> u64;
+    pub fn warpmod_matmul_launches(
+        call: *const warpmod_matmul_call,
+        resident_blocks: u64,
+        memory: *mut ::core::ffi::c_void,
+        sink: warpmod_sink<warpmod_matmul_step>,
+    ) -> warpmod_matrix;
+    pub fn warpmod_matmul_on_threads(
+        call: *const warpmod_matmul_call,
+        resident_blocks: u64,
+        memory: *mut ::core::ffi::c_void,
+        threads: warpmod_threads,
+    ) -> warpmod_matrix;
     pub fn warpmod_mrg32k3a_next(state: *mut warpmod_mrg32k3a) -> u32;
     pub fn warpmod_mrg32k3a_next_u32(state: *mut warpmod_mrg32k3a) -> u32;
     pub fn warpmod_mrg32k3a_next_float(state: *mut warpmod_mrg32k3a) -> f32;

@@ -40,8 +40,7 @@ struct shared_parts {
 
   template <class Task>
   void operator()(const Task& task) const {
-    const auto call = [](const void* work, uint32_t i) { (*static_cast<const Task*>(work))(i); };
-    threads.for_each(threads.context, count, call, &task);
+    threads(count, task);
   }
 };
 

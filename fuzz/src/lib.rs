@@ -10,6 +10,8 @@ pub mod division;
 pub mod layout;
 #[path = "../../tests/suite/long.rs"]
 pub mod long;
+#[path = "../../tests/suite/matrices.rs"]
+pub mod matrices;
 #[path = "../../tests/suite/modular.rs"]
 pub mod modular;
 #[path = "../../tests/suite/newton.rs"]

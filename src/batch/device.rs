@@ -105,6 +105,8 @@ pub struct Device<'a> {
     pub(crate) first_rejected: *mut u64,
     /// A word for the job's own launches, which starts as all ones. Null if `first_rejected` is.
     pub(crate) flag: *mut u64,
+    /// The job's `scratch_bytes`, with any contents.
+    pub(crate) scratch: *mut c_void,
     /// Only this module's `unsafe` functions call it.
     pub(crate) enqueue: &'a dyn Fn(Command) -> Result<()>,
 }

@@ -14,6 +14,11 @@ pub trait Job {
     /// Whether there is nothing to do, so that no kernel need be compiled.
     fn is_empty(&self) -> bool;
 
+    /// The memory that it needs as `Device::scratch`, on a device that this many blocks fill.
+    fn scratch_bytes(&self, _resident_blocks: u64) -> usize {
+        0
+    }
+
     /// # Safety
     /// The buffers must be in host memory.
     unsafe fn on_host(&self, host: &Host) -> Result<()>;

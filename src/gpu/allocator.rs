@@ -5,7 +5,7 @@
 //! So such buffers belong to a handle that has one. Each context has one such handle for all `Gpu`s.
 
 use std::ptr;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use cudarc::driver::sys::{CUresult, cuDeviceGetMemPool, cuMemPoolTrimTo};
 use cudarc::driver::{CudaContext, CudaSlice, CudaStream};
@@ -38,6 +38,8 @@ impl Drop for Sweep {
 #[derive(Debug)]
 pub(super) struct Allocator {
     stream: Arc<CudaStream>,
+    /// The pool gives its memory back at each synchronisation, and mapping it again is slow.
+    scratch: Mutex<Option<CudaSlice<u8>>>,
     /// The second stream of a context that can have no twin.
     _second: Option<Arc<CudaStream>>,
     _sweep: Sweep,
@@ -47,7 +49,9 @@ impl Allocator {
     /// Takes and frees memory in the order of `stream`.
     pub(super) fn new(stream: &Arc<CudaStream>) -> Result<Self> {
         let device = stream.context().ordinal();
-        let on = |stream, _second| Ok(Self { stream, _second, _sweep: Sweep(device) });
+        let on = |stream, _second| {
+            Ok(Self { stream, scratch: Mutex::default(), _second, _sweep: Sweep(device) })
+        };
         if !stream.cu_stream().is_null() || !stream.context().is_event_tracking() {
             return on(stream.clone(), None);
         }
@@ -82,6 +86,17 @@ impl Allocator {
             }
             Err(error) => Err(error.into()),
         }
+    }
+
+    /// Memory for the work that the stream gets while the lock is held. It is kept for later calls.
+    pub(super) fn scratch(&self, bytes: usize) -> Result<MutexGuard<'_, Option<CudaSlice<u8>>>> {
+        let mut kept = self.scratch.lock().unwrap_or_else(PoisonError::into_inner);
+        kept.take_if(|memory| memory.len() < bytes);
+        if kept.is_none() {
+            // SAFETY: only jobs see it, and they write before they read.
+            *kept = Some(unsafe { self.allocate(bytes) }?);
+        }
+        Ok(kept)
     }
 
     /// After a refusal, returns what was freed to the device. The pool would keep it.

@@ -60,6 +60,7 @@ pub(super) struct Capture {
     kept: Vec<Region>,
     /// A slot for each call that can reject an element.
     pub verdicts: Vec<(CudaSlice<u64>, Rejection)>,
+    pub scratch: Vec<CudaSlice<u8>>,
     /// The nodes that we added and that are not kernels.
     pub fills: usize,
 }
@@ -81,7 +82,14 @@ impl Capture {
         work: impl FnOnce() -> R,
     ) -> (Self, R) {
         let thread = thread::current().id();
-        all().push(Self { thread, stream, kept, verdicts: Vec::new(), fills: 0 });
+        all().push(Self {
+            thread,
+            stream,
+            kept,
+            verdicts: Vec::new(),
+            scratch: Vec::new(),
+            fills: 0,
+        });
         let outcome = work();
         (all().extract_if(.., |one| one.is_ours()).next().expect("it was added above"), outcome)
     }

@@ -86,6 +86,7 @@ pub struct Graph<K> {
     identities: Vec<Identity>,
     _shares: Vec<Option<Box<dyn Any + Send + Sync>>>,
     verdicts: Vec<(CudaSlice<u64>, Rejection)>,
+    _scratch: Vec<CudaSlice<u8>>,
     /// Keeps the crate's kernels loaded.
     gpu: Gpu,
 }
@@ -133,7 +134,7 @@ impl Gpu {
 
         stream.own.begin_capture(CUstreamCaptureMode::CU_STREAM_CAPTURE_MODE_RELAXED)?;
         let work = || catch_unwind(AssertUnwindSafe(|| work(&gpu, &mut kept)));
-        let (Capture { stream, verdicts, fills, .. }, outcome) =
+        let (Capture { stream, verdicts, scratch, fills, .. }, outcome) =
             Capture::during(stream.own.clone(), regions, work);
         let graph = stream.end_capture(CUgraphInstantiate_flags(0));
 
@@ -146,7 +147,15 @@ impl Gpu {
             ));
         }
         let graph = Handle(graph, stream);
-        Ok(Graph { graph, kept, identities, _shares, verdicts, gpu: self.clone() })
+        Ok(Graph {
+            graph,
+            kept,
+            identities,
+            _shares,
+            verdicts,
+            _scratch: scratch,
+            gpu: self.clone(),
+        })
     }
 
     fn lend<'a>(&'a self, kept: &'a mut impl Kept) -> Result<Vec<Lent<'a>>> {

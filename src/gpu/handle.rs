@@ -290,8 +290,29 @@ impl Backend for Gpu {
             can_start_early,
             first_rejected: ptr::null_mut(),
             flag: ptr::null_mut(),
+            scratch: ptr::null_mut(),
             enqueue,
         };
+
+        let scratch_bytes = job.scratch_bytes(resident_blocks);
+        if scratch_bytes != 0 {
+            let mut with = |scratch: &mut CudaSlice<u8>| {
+                let (address, _guard) = scratch.device_ptr_mut(&self.stream);
+                device.scratch = address as _;
+                // SAFETY: the caller's promise. No job has both scratch memory and rejections.
+                unsafe { job.on_device(&device) }.map(|()| Check::passed())
+            };
+            if !is_graph {
+                return with(self.allocator.scratch(scratch_bytes)?.as_mut().expect("it was made"));
+            }
+            // SAFETY: the job writes before it reads. A graph may run later, so it gets its own.
+            let mut own = unsafe { self.allocator.allocate(scratch_bytes) }?;
+            let outcome = with(&mut own);
+            if captured.is_some() {
+                Capture::with(context, |capture| capture.scratch.push(own));
+            }
+            return outcome;
+        }
 
         let Some(rejection) = job.rejection() else {
             // SAFETY: the caller's promise.

@@ -1,5 +1,6 @@
 // One instance of each of the crate's kernel templates, so that clang-tidy reads them.
 #include "division/division.hpp"
+#include "matrices/matmul.cuh"
 #include "modular/dot.cuh"
 #include "modular/long_pieces.cuh"
 #include "modular/one_base.cuh"
@@ -32,7 +33,8 @@ void instantiate() {
        build_pow_table<uint32_t, WARPMOD_MOVING_KERNEL>,
        build_pow_table<uint32_t, WARPMOD_LIGHT_KERNEL>);
   using inverse = modular<WARPMOD_INVERSE, WARPMOD_U32, WARPMOD_U32, WARPMOD_FORM_ANY>;
-  keep(map<inverse, method>, map_rows<inverse, method>);
+  using power = modular<WARPMOD_POW_BY, WARPMOD_U32, WARPMOD_U32, WARPMOD_FORM_ANY>;
+  keep(map<power, method>, map<inverse, method>, map_rows<inverse, method>);
   keep(rns_multiply<uint32_t, 2, true>, rns_multiply<uint64_t, 2, false>,
        rns_by_threads<uint64_t, WARPMOD_RNS_COMPOSE>);
 }

@@ -154,7 +154,7 @@ programs! {
     anywhere: argument_types, butterflies, pinned_draws, normal_spares, division_types, wide_types, layouts, rings, folds, packed_tables,
         mod_ints, own_rings, batch_inverses, prime_fields, byte_planes;
     host: every_topic, host_memory, fast_fp64, standard_types, lucas, host_tables, transforms, stored_formats,
-        host_rns, hand_over;
+        host_rns, hand_over, matrices;
     device: block_inverses, byte_products, exhaustive_division, exhaustive_newton, exhaustive_primes, exhaustive_reciprocals;
 }
 

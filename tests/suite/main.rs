@@ -15,6 +15,7 @@ mod headers;
 mod inverses;
 mod layout;
 mod long;
+mod matrices;
 mod modular;
 mod newton;
 mod prime_fields;
