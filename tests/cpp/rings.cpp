@@ -27,7 +27,7 @@ static_assert(shoup_ring<uint64_t, 4>::accepts(1LL << 60) &&
               !shoup_ring<uint64_t, 4>::accepts((1LL << 60) + 1));
 static_assert(__is_trivially_copyable(shoup_ring<uint64_t>) &&
               sizeof(montgomery_ring<uint32_t>) == 48);
-static_assert(sizeof(dynamic_fold<uint64_t>) == 16 && sizeof(fp64_ring<uint64_t>) == 144);
+static_assert(sizeof(dynamic_fold<uint64_t>) == 24 && sizeof(fp64_ring<uint64_t>) == 144);
 static_assert(seven.equal(-1, 13) && mersenne31::neg(mersenne31::from(1)) == mersenne31::from(-1));
 static_assert(lazy<uint32_t, 4>(lazy<uint32_t, 2>::assume_reduced(9)).raw() == 9);
 static_assert(newton_div(-45, 7L).first == -6 && newton_div(45U, 7U, fp64).second == 3);

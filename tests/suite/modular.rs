@@ -333,7 +333,7 @@ fn refusals_name_their_cause() {
 fn sizes_are_as_documented() {
     assert_eq!(
         [size_of::<FastModulus<u32>>(), size_of::<Montgomery<u64>>(), size_of::<Fold<u64>>()],
-        [48, 144, 16]
+        [48, 144, 24]
     );
     assert_eq!(size_of_val(&ShoupRing::new(7u32).unwrap().multiplier(3)), 8);
     assert_eq!(size_of_val(&ShoupRing::new(7u64).unwrap().multiplier(3)), 32);

@@ -113,17 +113,17 @@ inline warpmod_byte_scheme make_scheme(const fast_modulus<uint64_t>& m, uint64_t
     } else {
       const uint32_t p = small_moduli[i];
       const auto scaled = [p](uint64_t x, int bits) { return low_half(((x << bits) + p - 1) / p); };
-      const fast_modulus<uint32_t> small(p);
+      const fast_modulus<uint32_t> modulo_p(p);
       uint32_t small_cofactor = 1;  // P / p, modulo p and modulo m.
       uint64_t cofactor = 1;
       for (uint32_t k = 0; k < scheme.products; ++k) {
         if (k == i) continue;
-        small_cofactor = small.mul(small_cofactor, small_moduli[k]);
+        small_cofactor = modulo_p.mul(small_cofactor, small_moduli[k]);
         cofactor = m.mul(cofactor, small_moduli[k]);
       }
-      const uint32_t inverse = small.inverse(small_cofactor).value;
+      const uint32_t inverse = modulo_p.inverse(small_cofactor).value;
       own = {{}, p, p, 0, scaled(inverse, share_bits), m.mul(cofactor, inverse)};
-      for (int k = 0; k < 3; ++k) own.fractions[k] = scaled(small.reduce(1ULL << 22 * k), 32);
+      for (int k = 0; k < 3; ++k) own.fractions[k] = scaled(modulo_p.reduce(1ULL << 22 * k), 32);
       scheme.overflow = m.neg(m.mul(cofactor, p));
     }
     own.reciprocal = ~0U / own.modulus;
