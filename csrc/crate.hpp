@@ -51,6 +51,17 @@ struct warpmod_long_job {
   Modulus spaced;  ///< For the limbs of one of the threads that share a number.
 };
 
+/// Which values of a batch are in a table.
+struct warpmod_hit_search {
+  warpmod_pow_table table;
+  const void* values;
+  warpmod_u64 count;  ///< At most 2^37.
+  warpmod_u64 room;   ///< How many entries `answer` has room for.
+  /// The number of entries, which starts at 0, and then the entries in any order. Each group of 32
+  /// values that has a hit has one: the group's number times 2^32, plus a bit for each hit.
+  warpmod_u64* answer;
+};
+
 #ifndef __CUDACC_RTC__
 
 #include <warpmod/warpmod.h>
@@ -137,6 +148,7 @@ uint64_t warpmod_layout_offset(const warpmod_layout* layout, uint64_t linear, ui
 void warpmod_layout_describe(const warpmod_layout* layout, uint32_t operand, uint64_t* extents,
                              int64_t* strides);
 
+bool warpmod_pow_table_has(const warpmod_pow_table* table, uint64_t value);
 uint32_t warpmod_pow_table_handle(const warpmod_pow_table* table, uint64_t value);
 void warpmod_pow_table_answer(const warpmod_pair_query* query);
 uint32_t warpmod_packed_table_entry(const warpmod_packed_table* table, uint32_t index);
@@ -150,6 +162,7 @@ void warpmod_build_launches(const warpmod_pow_table* table, void* scratch,
 /// The kernel's number is whether it stages the table in shared memory.
 void warpmod_find_launches(const warpmod_map<warpmod_pow_table>* job, uint64_t resident_blocks,
                            warpmod_sink<warpmod_map<warpmod_pow_table>> sink);
+void warpmod_hit_launches(const warpmod_hit_search* search, warpmod_sink<warpmod_hit_search> sink);
 void warpmod_list_launches(const warpmod_pair_query* query, warpmod_sink<warpmod_pair_query> sink);
 
 /// Runs the transforms from `first` to `end`, which count through [polynomial][prime].

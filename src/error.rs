@@ -184,7 +184,7 @@ pub enum Error {
     TooManyPairs {
         /// How many were asked for.
         pairs: u128,
-        /// What they would take, without the directory.
+        /// What they would take, without the buckets and the filter.
         bytes: u128,
     },
     /// A product of matrices was refused, for the reason given.

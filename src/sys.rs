@@ -143,15 +143,18 @@ pub struct warpmod_long_modulus64 {
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct warpmod_pow_table {
     pub data: *const ::core::ffi::c_void,
+    pub staged_filter: *const warpmod_u32,
     pub modulus: warpmod_u64,
     pub first_base: warpmod_u64,
     pub first_exponent: warpmod_u64,
     pub exponents: warpmod_divisor32,
     pub size: warpmod_u32,
+    pub buckets: warpmod_u32,
+    pub filter_words: warpmod_u32,
+    pub staged_words: warpmod_u32,
     pub word_bytes: warpmod_u8,
     pub key_bits: warpmod_u8,
-    pub bucket_bits: warpmod_u8,
-    pub padding: warpmod_u8,
+    pub padding: [warpmod_u8; 6usize],
 }
 impl Default for warpmod_pow_table {
     fn default() -> Self {
@@ -546,7 +549,8 @@ pub const WARPMOD_MAKE_KEYS: warpmod_build_phase = 0;
 pub const WARPMOD_COUNT_DIGITS: warpmod_build_phase = 1;
 pub const WARPMOD_SUM_COUNTS: warpmod_build_phase = 2;
 pub const WARPMOD_MOVE_KEYS: warpmod_build_phase = 3;
-pub const WARPMOD_FINISH_TABLE: warpmod_build_phase = 4;
+pub const WARPMOD_MEND_RUNS: warpmod_build_phase = 4;
+pub const WARPMOD_INDEX_KEYS: warpmod_build_phase = 5;
 pub type warpmod_build_phase = ::core::ffi::c_uint;
 pub const WARPMOD_MAKING_KERNEL: warpmod_build_kernel = 0;
 pub const WARPMOD_MOVING_KERNEL: warpmod_build_kernel = 1;
@@ -762,6 +766,24 @@ pub struct warpmod_long_job<Modulus> {
     pub spaced: Modulus,
 }
 impl<Modulus> Default for warpmod_long_job<Modulus> {
+    fn default() -> Self {
+        let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::core::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
+pub struct warpmod_hit_search {
+    pub table: warpmod_pow_table,
+    pub values: *const ::core::ffi::c_void,
+    pub count: warpmod_u64,
+    pub room: warpmod_u64,
+    pub answer: *mut warpmod_u64,
+}
+impl Default for warpmod_hit_search {
     fn default() -> Self {
         let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
         unsafe {
@@ -1204,6 +1226,10 @@ unsafe extern "C" {
         table: *const warpmod_pow_table,
         batch: *const warpmod_batch,
     ) -> warpmod_status;
+    pub fn warpmod_pow_table_contains(
+        table: *const warpmod_pow_table,
+        batch: *const warpmod_batch,
+    ) -> warpmod_status;
     pub fn warpmod_pow_table_end(
         table: *const warpmod_pow_table,
         handle: u32,
@@ -1298,6 +1324,7 @@ unsafe extern "C" {
         extents: *mut u64,
         strides: *mut i64,
     );
+    pub fn warpmod_pow_table_has(table: *const warpmod_pow_table, value: u64) -> bool;
     pub fn warpmod_pow_table_handle(table: *const warpmod_pow_table, value: u64) -> u32;
     pub fn warpmod_pow_table_answer(query: *const warpmod_pair_query);
     pub fn warpmod_packed_table_entry(table: *const warpmod_packed_table, index: u32) -> u32;
@@ -1316,6 +1343,10 @@ unsafe extern "C" {
         job: *const warpmod_map<warpmod_pow_table>,
         resident_blocks: u64,
         sink: warpmod_sink<warpmod_map<warpmod_pow_table>>,
+    );
+    pub fn warpmod_hit_launches(
+        search: *const warpmod_hit_search,
+        sink: warpmod_sink<warpmod_hit_search>,
     );
     pub fn warpmod_list_launches(
         query: *const warpmod_pair_query,

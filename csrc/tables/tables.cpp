@@ -33,6 +33,16 @@ warpmod_status with_built(const warpmod_pow_table* table, Visit visit) {
   return with_plan(table, nullptr, [&](auto plan) { return visit(plan.table); });
 }
 
+template <search_op Op>
+warpmod_status search(const warpmod_pow_table* table, const warpmod_batch* batch) {
+  if (table == nullptr || table->data == nullptr || batch == nullptr) return WARPMOD_BAD_ARGUMENT;
+  return with_row(words{}, batch->type, [&](auto row) {
+    using F = find_power<decltype(row)::code, Op>;
+    if (table->word_bytes != sizeof(typename F::input)) return WARPMOD_BAD_ARGUMENT;
+    return run<F>(typename F::state(*table), *batch);
+  });
+}
+
 /// Runs the parts of a host_build on the crate's threads.
 struct shared_parts {
   warpmod_threads threads;
@@ -49,6 +59,15 @@ closed_range range_of(uint64_t first, uint64_t count) {
 }
 
 }  // namespace
+
+/// A look-up has branches and waits on memory, so vectors would not help it.
+template <unsigned Op, class Table, class Value>
+struct native_loop<functor<searches, Op, Table, Value>> {
+  static void run(const Table& table, const warpmod_batch& batch) {
+    native_plain_loop<functor<searches, Op, Table, Value>>(&table, batch);
+  }
+};
+
 }  // namespace warpmod::batch
 
 using namespace warpmod;
@@ -140,13 +159,24 @@ void warpmod_list_launches(const warpmod_pair_query* query, warpmod_sink<warpmod
   sink(detail::plan_listing(*query));
 }
 
+void warpmod_hit_launches(const warpmod_hit_search* search, warpmod_sink<warpmod_hit_search> sink) {
+  constexpr uint64_t tile = WARPMOD_BLOCK_THREADS * values_per_thread;
+  sink({0, WARPMOD_BLOCK_THREADS, (search->count + tile - 1) / tile, 0, *search});
+}
+
 warpmod_status warpmod_pow_table_find(const warpmod_pow_table* table, const warpmod_batch* batch) {
-  if (table == nullptr || table->data == nullptr || batch == nullptr) return WARPMOD_BAD_ARGUMENT;
-  return with_row(words{}, batch->type, [&](auto row) {
-    using F = find_power<decltype(row)::code>;
-    if (table->word_bytes != sizeof(typename F::input)) return WARPMOD_BAD_ARGUMENT;
-    return run<F>(typename F::state(*table), *batch);
-  });
+  return search<finding>(table, batch);
+}
+
+warpmod_status warpmod_pow_table_contains(const warpmod_pow_table* table,
+                                          const warpmod_batch* batch) {
+  return search<containing>(table, batch);
+}
+
+bool warpmod_pow_table_has(const warpmod_pow_table* table, uint64_t value) {
+  bool has = false;
+  with_built(table, [&](auto view) { return has = view.contains(value), WARPMOD_OK; });
+  return has;
 }
 
 uint32_t warpmod_pow_table_handle(const warpmod_pow_table* table, uint64_t value) {

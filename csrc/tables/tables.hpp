@@ -11,19 +11,27 @@ namespace warpmod::batch {
 /// The largest power table that a batch of look-ups stages in shared memory.
 inline constexpr uint32_t most_staged_bytes = 28 * 1024;
 
+enum search_op : unsigned { finding, containing };
+
 template <class Table, class Value, class Method>
 struct searches : takes_everything {
   const Table& table;
   uint64_t parameter;
   Method method;
 
-  WARPMOD_HD uint32_t operator()(op<only_op> /*op*/, Value value) const {
+  WARPMOD_HD uint32_t operator()(op<finding> /*op*/, Value value) const {
     return table.find(value);
+  }
+  WARPMOD_HD bool operator()(op<containing> /*op*/, Value value) const {
+    return table.contains(value);
   }
 };
 
-template <unsigned Type>
-using find_power = functor<searches, only_op, pow_table_view<type_t<Type>>, type_t<Type>>;
+template <unsigned Type, search_op Op = finding>
+using find_power = functor<searches, Op, pow_table_view<type_t<Type>>, type_t<Type>>;
+
+/// The values that each thread of `find_hits` takes.
+inline constexpr uint32_t values_per_thread = 4;
 
 template <class Table, class Index, class Method>
 struct reads : rejects_some {

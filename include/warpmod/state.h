@@ -151,19 +151,22 @@ typedef struct warpmod_long_modulus64 {
   warpmod_u64 powers[WARPMOD_LONG_BLOCK + 1];
 } warpmod_long_modulus64;
 
-/* A power table's view. `data` holds a key for each pair, then each pair's number, then a
- * directory. */
+/* A power table's view. `data` holds buckets, then a key for each pair, then each pair's number,
+ * and then a filter. */
 typedef struct warpmod_pow_table {
   const void* data;
+  const warpmod_u32* staged_filter; /* a smaller one in front of that, in a kernel */
   warpmod_u64 modulus;
   warpmod_u64 first_base;
   warpmod_u64 first_exponent;
   warpmod_divisor32 exponents; /* how many there are */
   warpmod_u32 size;            /* the number of pairs */
+  warpmod_u32 buckets;
+  warpmod_u32 filter_words; /* 0 if there is no filter */
+  warpmod_u32 staged_words; /* likewise */
   warpmod_u8 word_bytes;
-  warpmod_u8 key_bits;    /* the top bits of a key, which are all that it uses */
-  warpmod_u8 bucket_bits; /* the top bits of a key that index the directory */
-  warpmod_u8 padding;
+  warpmod_u8 key_bits; /* the top bits of a key, which are all that it uses */
+  warpmod_u8 padding[6];
 } warpmod_pow_table;
 
 /* A packed table's view. */

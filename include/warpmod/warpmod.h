@@ -117,6 +117,9 @@ warpmod_status warpmod_pow_table_bytes(const warpmod_pow_table* table, uint64_t*
 warpmod_status warpmod_pow_table_build(warpmod_pow_table* table, void* data, void* scratch);
 /* Values to uint32_t handles, with UINT32_MAX for a value that has no pairs. */
 warpmod_status warpmod_pow_table_find(const warpmod_pow_table* table, const warpmod_batch* batch);
+/* Values to bools: whether each has pairs. Where most have none, this is faster than `find`. */
+warpmod_status warpmod_pow_table_contains(const warpmod_pow_table* table,
+                                          const warpmod_batch* batch);
 /* A handle's pairs are at the positions from it to `end`. Any handle is safe. */
 warpmod_status warpmod_pow_table_end(const warpmod_pow_table* table, uint32_t handle,
                                      uint32_t* end);

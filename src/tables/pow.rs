@@ -3,8 +3,8 @@ use std::marker::PhantomData;
 use std::ops::{Bound, RangeBounds};
 use std::ptr;
 
-use super::pow_jobs::{Build, Find, List};
-use crate::batch::{Arrays, Backend, Buffer, BufferMut, Plan, View, map_arguments};
+use super::pow_jobs::{Build, Find, Hits, List};
+use crate::batch::{Arrays, Backend, Buffer, BufferMut, Job, Plan, View, map_arguments};
 use crate::cpu::{Cpu, reserve};
 use crate::element::element;
 use crate::error::{Error, Result, check, check_length};
@@ -13,7 +13,7 @@ use crate::sys;
 
 /// All pairs `(z, r)` from two ranges, by the value `z^r mod N`.
 ///
-/// It holds at most 2^31 pairs, in at most 14 bytes each plus 17 KiB. Building takes 13 bytes a pair
+/// It holds at most 2^31 pairs, in at most 20 bytes each plus 9 KiB. Building takes 13 bytes a pair
 /// more, for a while. In your kernel its [`view`](Self::view) is a `warpmod::pow_table_view<T>`.
 /// Clones share their memory.
 ///
@@ -57,6 +57,12 @@ impl<T: Unsigned> PowTable<T> {
     pub fn pairs(&self, value: T) -> impl ExactSizeIterator<Item = (u64, u64)> {
         // SAFETY: the state describes this table, and it takes any value.
         self.pairs_at(Handle(unsafe { sys::warpmod_pow_table_handle(&self.state(), value.into()) }))
+    }
+
+    /// Whether any pair has this power.
+    pub fn contains(&self, value: T) -> bool {
+        // SAFETY: the state describes this table, and it takes any value.
+        unsafe { sys::warpmod_pow_table_has(&self.state(), value.into()) }
     }
 
     fn state(&self) -> sys::warpmod_pow_table {
@@ -172,6 +178,39 @@ impl<T: Unsigned, B: Backend> PowTable<T, B> {
         unsafe { on.run(&Find::<T>(map_arguments(batch, view.state.0), PhantomData)) }?.wait()
     }
 
+    /// The positions of the values that have pairs, in ascending order. It is fastest where few do.
+    ///
+    /// On a GPU this allocates and waits, and copies only the answer.
+    ///
+    /// ```
+    /// let table = warpmod::PowTable::new(65521u32, 2..=100, 2..=3)?;
+    /// assert_eq!(table.hits(&[24, 25, 26, 27])?, [1, 3]);
+    /// # Ok::<(), warpmod::Error>(())
+    /// ```
+    pub fn hits(&self, values: &(impl Buffer<B, Element = T> + ?Sized)) -> Result<Vec<usize>> {
+        let (view, values) = (self.view()?, values.raw(&self.arrays.on)?);
+        let (table, count) = (view.state.0, values.len as u64);
+        if count > 1 << 37 {
+            return Err(Error::Invalid("one call takes at most 2^37 values; split them"));
+        }
+        let mut groups = self.collect(values.len / 2048 + 64, 1, |room, answer| {
+            let search =
+                sys::warpmod_hit_search { table, values: values.address, count, room, answer };
+            Hits::<T>(search, PhantomData)
+        })?;
+        groups.sort_unstable();
+        let hits_in = |group: u64| (group as u32).count_ones() as usize;
+        let mut positions = reserve(groups.iter().copied().map(hits_in).sum())?;
+        for group in groups {
+            let (first, mut bits) = ((group >> 32) as usize * 32, group as u32);
+            while bits != 0 {
+                positions.push(first + bits.trailing_zeros() as usize);
+                bits &= bits - 1;
+            }
+        }
+        Ok(positions)
+    }
+
     /// The pairs `(base, exponent)` whose power is `value`, in ascending order, from any back end.
     ///
     /// On a GPU this allocates and waits. The table stays where it is, and only the answer is copied.
@@ -200,25 +239,41 @@ impl<T: Unsigned, B: Backend> PowTable<T, B> {
     }
 
     fn fetch(&self, key: u64, is_handle: bool) -> Result<Vec<(u64, u64)>> {
-        let on = &self.arrays.on;
-        let ask = |room: usize| -> Result<Vec<u64>> {
-            let (view, mut words) = (self.view()?, on.zeros::<u64>(2 * room + 1)?);
-            {
-                let raw = words.raw_mut(on)?;
-                let (table, room, answer) = (view.state.0, room as u64, raw.address.cast());
-                let query = sys::warpmod_pair_query { table, key, is_handle, room, answer };
-                // SAFETY: the table and the answer are the back end's.
-                unsafe { on.run(&List::<T>(query, PhantomData)) }?.wait()?;
-            }
-            on.download(&words)
-        };
-        let room = sys::WARPMOD_FIRST_QUERY_ROOM as usize;
-        let first = ask(room)?;
-        let count = first[2 * room] as usize;
-        let words = if count <= room { first } else { ask(count)? };
-        let mut pairs = reserve(count)?;
-        pairs.extend(words.chunks_exact(2).take(count).map(|pair| (pair[0], pair[1])));
+        let view = self.view()?;
+        let words = self.collect(sys::WARPMOD_FIRST_QUERY_ROOM as usize, 2, |room, answer| {
+            let query =
+                sys::warpmod_pair_query { table: view.state.0, key, is_handle, room, answer };
+            List::<T>(query, PhantomData)
+        })?;
+        let mut pairs = reserve(words.len() / 2)?;
+        pairs.extend(words.chunks_exact(2).map(|pair| (pair[0], pair[1])));
         Ok(pairs)
+    }
+
+    /// Runs a job on this table that writes a count, and then as many entries of `width` words as it has
+    /// room for. If that is too little, it runs it again.
+    fn collect<J: Job>(
+        &self,
+        mut room: usize,
+        width: usize,
+        job: impl Fn(u64, *mut u64) -> J,
+    ) -> Result<Vec<u64>> {
+        let on = &self.arrays.on;
+        loop {
+            let mut answer = on.zeros::<u64>(1 + width * room)?;
+            {
+                let raw = answer.raw_mut(on)?;
+                // SAFETY: the answer is the back end's, as are the buffers of this type's own jobs.
+                unsafe { on.run(&job(room as u64, raw.address.cast())) }?.wait()?;
+            }
+            let mut words = on.download(&answer)?;
+            let count = words.remove(0) as usize;
+            if count <= room {
+                words.truncate(width * count);
+                return Ok(words);
+            }
+            room = count;
+        }
     }
 
     /// For a kernel on the table's own stream.

@@ -2,6 +2,8 @@
 
 use std::ffi::c_void;
 use std::marker::PhantomData;
+use std::ptr;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::batch::{Device, Host, Job, Kernel, Shared};
 use crate::error::{Result, check};
@@ -18,6 +20,10 @@ const fn list_kernel<T: Unsigned>() -> Kernel {
     Kernel::new("tables/tables.cuh", "list_pairs", "type_t<#>", &[T::TYPE]).without_method()
 }
 
+const fn hits_kernel<T: Unsigned>() -> Kernel {
+    Kernel::new("tables/tables.cuh", "find_hits", "type_t<#>", &[T::TYPE]).without_method()
+}
+
 /// The kernel that reads the table where it is, or the one that stages it in shared memory.
 const fn find_kernel<T: Unsigned>(is_staged: bool) -> Kernel {
     let entry = if is_staged { "find_staged" } else { "map" };
@@ -26,7 +32,8 @@ const fn find_kernel<T: Unsigned>(is_staged: bool) -> Kernel {
 
 #[cfg(all(test, feature = "gpu"))]
 pub(crate) fn pow_table_kernels<T: Unsigned>() -> Vec<Kernel> {
-    let others = [find_kernel::<T>(true), find_kernel::<T>(false), list_kernel::<T>()];
+    let others =
+        [find_kernel::<T>(true), find_kernel::<T>(false), list_kernel::<T>(), hits_kernel::<T>()];
     (0..sys::WARPMOD_BUILD_KERNELS).map(build_kernel::<T>).chain(others).collect()
 }
 
@@ -35,7 +42,7 @@ pub(super) struct Build<T>(pub sys::warpmod_pow_table, pub *mut c_void, pub Phan
 
 impl<T: Unsigned> Job for Build<T> {
     fn is_empty(&self) -> bool {
-        false // An empty table has a directory too.
+        false // An empty table has buckets too.
     }
 
     unsafe fn on_host(&self, host: &Host) -> Result<()> {
@@ -79,6 +86,56 @@ impl<T: Unsigned> Job for Find<T> {
                 |launch| find_kernel::<T>(launch.kernel != 0),
                 |sink| sys::warpmod_find_launches(&self.0, device.resident_blocks, sink),
             )
+        }
+    }
+}
+
+/// The search's table and values are of `T`, and its answer has `room + 1` words.
+pub(super) struct Hits<T>(pub sys::warpmod_hit_search, pub PhantomData<T>);
+
+impl<T: Unsigned> Job for Hits<T> {
+    fn is_empty(&self) -> bool {
+        self.0.count == 0
+    }
+
+    unsafe fn on_host(&self, host: &Host) -> Result<()> {
+        const CHUNK: usize = 1024;
+        let (search, len, entries) = (Shared(&self.0), self.0.count as usize, AtomicU64::new(0));
+        host.split(len.div_ceil(CHUNK), CHUNK, &|chunks| {
+            let search = search.get();
+            for start in chunks.map(|chunk| chunk * CHUNK) {
+                let mut hits = [false; CHUNK];
+                let batch = sys::warpmod_batch {
+                    inputs: [search.values.wrapping_byte_add(start * size_of::<T>()); 3],
+                    outputs: [hits.as_mut_ptr().cast(), ptr::null_mut()],
+                    count: CHUNK.min(len - start) as u64,
+                    type_: T::TYPE,
+                    ..Default::default()
+                };
+                // SAFETY: the chunk is inside the values, and there is a `bool` for each.
+                check(unsafe { sys::warpmod_pow_table_contains(&search.table, &batch) })?;
+                let groups = (start as u64 / 32..).zip(hits.chunks(32));
+                for (group, hits) in groups.filter(|(_, hits)| **hits != [false; 32]) {
+                    let bits = hits.iter().rfold(0, |bits, &hit| 2 * bits + u64::from(hit));
+                    let entry = entries.fetch_add(1, Ordering::Relaxed);
+                    if entry < search.room {
+                        // SAFETY: the answer has this entry, and no other task got its number.
+                        unsafe { *search.answer.add(1 + entry as usize) = group << 32 | bits };
+                    }
+                }
+            }
+            Ok(())
+        })?;
+        // SAFETY: the answer is on the host.
+        unsafe { *self.0.answer = entries.into_inner() };
+        Ok(())
+    }
+
+    unsafe fn on_device(&self, device: &Device) -> Result<()> {
+        // SAFETY: C++ plans the launch of this kernel.
+        unsafe {
+            device
+                .launch_all(|_| hits_kernel::<T>(), |sink| sys::warpmod_hit_launches(&self.0, sink))
         }
     }
 }

@@ -1,14 +1,58 @@
 // What only C++ has of power tables and long numbers on the host.
+#include <algorithm>
 #include <type_traits>
 #include <vector>
 
 #include "check.hpp"
 
-static_assert(sizeof(pow_table_view<uint64_t>) == 72);
+static_assert(sizeof(pow_table_view<uint64_t>) == 96);
 static_assert(!std::is_convertible_v<const pow_table<uint32_t>&, pow_table_view<uint32_t>>,
               "a host table must not pass for a kernel's argument");
 
+/// Keys that are as close as a bucket must tell apart, and crowd it.
+template <class Bucket>
+void buckets_tell_neighbours_apart(checker& check) {
+  constexpr uint32_t buckets = Bucket::fewest_buckets;
+  for (int trial = 0; trial < 2000; ++trial) {
+    const uint64_t first = check.random() >> 8 << 8;
+    const uint64_t keys[] = {first + 1, first + 3, first + 3, first + 5, first + 7, first + 9};
+    const uint32_t count = 1 + static_cast<uint32_t>(trial % 6);
+    const auto bucket = Bucket::of(keys, 0, count, buckets);
+    for (uint64_t key = first; key < first + 11; ++key) {
+      const auto place = detail::key_place::of(key, buckets);
+      const auto position = static_cast<uint32_t>(std::find(keys, keys + count, key) - keys);
+      const bool is_inside = position < count && position < Bucket::slots;
+      CHECK(bucket.find(place) == (is_inside ? position : detail::no_position));
+      CHECK(is_inside || position == count || bucket.may_follow(place));
+    }
+  }
+}
+
+/// A filter never turns away a value that has pairs, and it turns away most that have none.
+template <class T>
+void filters(checker& check, T modulus) {
+  const pow_table<T> table(modulus, {2, 201}, {3, 52});
+  for (const size_t bytes : {0U, 3U, 1000U, 1300U, 10001U, 100000U}) {
+    std::vector<uint32_t> shared(bytes / 4, ~0U);
+    const auto view = table.view().stage_filter(shared.data(), bytes);
+    for (uint32_t i = 0; i < table.size(); i += 7) {
+      const T value = table.value(table.pair(i).base, table.pair(i).exponent);
+      CHECK(view.contains(value) && view.contains(value + 1) == !table.pairs(value + 1).empty());
+      CHECK(!view.contains(i128{value} + modulus) && !view.contains(i128{value} - (i128{1} << 64)));
+    }
+    int set = 0;
+    for (const uint32_t word : shared) set += __builtin_popcount(word);
+    CHECK(bytes != 10001 || set < 2500 * 32 / 3);
+  }
+}
+
 TEST_FN void run(checker& check) {
+  buckets_tell_neighbours_apart<detail::small_bucket<uint64_t>>(check);
+  buckets_tell_neighbours_apart<detail::large_bucket<uint64_t>>(check);
+  filters<uint32_t>(check, 4294967291);
+  filters<uint64_t>(check, 1000003);
+  filters<uint64_t>(check, ~uint64_t{58});
+
   const pow_table<uint32_t> table(65521, {1, 100}, {1, 10});
   std::vector<uint64_t> found;
   for (const auto [base, exponent] : table.view().pairs(25))

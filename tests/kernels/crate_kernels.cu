@@ -20,7 +20,7 @@ void instantiate() {
   using method = warpmod::fp64_t;
   keep(map<division<WARPMOD_DIV, WARPMOD_I32, WARPMOD_I32>, method>, map_rows<product, method>,
        dot<uint64_t, method>, remainders<numbers, method>, many_remainders<numbers, method>,
-       find_staged<find_power<WARPMOD_U32>, method>, list_pairs<uint32_t>,
+       find_staged<find_power<WARPMOD_U32>, method>, list_pairs<uint32_t>, find_hits<uint64_t>,
        fill<draw_runs<WARPMOD_DRAW_NORMAL_FLOAT, 32>, method>);
   keep(test_primes<uint64_t, method>, powers_of_one_base<uint32_t, method>,
        map_rows<power_by_doubling<uint32_t>, method>);

@@ -11,6 +11,27 @@ __global__ void count_pairs(pow_table_view<uint64_t> table, int milliseconds, un
   atomicAdd(total, table.pairs(threadIdx.x).size());
 }
 
+/// Counts the values below N for which `contains` is not as `find`, and those that it has.
+__global__ void compare_filtered(pow_table_view<uint32_t> table, unsigned bytes, unsigned* counts) {
+  extern __shared__ uint32_t shared[];
+  const auto filtered = table.stage_filter(shared, bytes);
+  for (uint32_t v = threadIdx.y * blockDim.x + threadIdx.x; v < table.modulus(); v += 32 * 7) {
+    const bool is_there = table.find(v) != table.absent;
+    if (filtered.contains(v) != is_there || table.contains(v) != is_there) atomicAdd(counts, 1);
+    if (is_there) atomicAdd(counts + 1, 1);
+  }
+}
+
+void filters_of_any_size() {
+  const device_pow_table<uint32_t> table(65521, {1, 100}, {1, 10});
+  for (const unsigned bytes : {0, 7, 130, 1001, 40000}) {
+    auto* counts = managed<unsigned>(2);
+    compare_filtered<<<1, dim3(32, 7), bytes>>>(table.view(), bytes, counts);
+    check(cudaDeviceSynchronize());
+    require(counts[0] == 0 && counts[1] == 909, "a filter changes no answer");
+  }
+}
+
 size_t free_bytes() {
   size_t free = 0;
   size_t total = 0;
@@ -69,6 +90,7 @@ int main() {
   cudaStream_t stream = nullptr;
   check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
   is_safe_from_any_stream(stream);
+  filters_of_any_size();
   answers_the_host(nullptr);
   answers_the_host(stream);
   a_refusal_holds_nothing(nullptr);

@@ -31,9 +31,12 @@ pub fn check<T: Unsigned>(
 
     let table = PowTable::build(on, modulus, bases.clone(), exponents.clone()).unwrap();
     assert_eq!(table.len(), expected.values().map(Vec::len).sum::<usize>());
-    assert!(table.bytes() <= 14 * table.len() + 17 * 1024);
+    assert!(table.bytes() <= 20 * table.len() + 9 * 1024);
     let mut handles = on.zeros(queries.len()).unwrap();
-    table.find(&on.upload(&queries).unwrap(), &mut handles).unwrap();
+    let values = on.upload(&queries).unwrap();
+    table.find(&values, &mut handles).unwrap();
+    let hits = (0..queries.len()).filter(|&i| expected.contains_key(&queries[i]));
+    assert_eq!(table.hits(&values).unwrap(), Vec::from_iter(hits));
 
     // Handles also fit a table that was built on the CPU.
     let on_host =
@@ -45,6 +48,7 @@ pub fn check<T: Unsigned>(
             on_host.iter().all(|host| host.pairs_at(handle).eq(pairs.iter().copied())),
             "{value}"
         );
+        assert_eq!(on_host[0].contains(*value), !pairs.is_empty());
         assert_eq!(on_host[0].pairs(*value).len(), pairs.len());
         assert!(pairs.first().is_none_or(|&(z, r)| table.value(z, r) == *value));
     }
@@ -110,6 +114,8 @@ fn large_tables(on: &impl Backend) {
         table.find(&on.upload(&values).unwrap(), &mut handles).unwrap();
         let (host, handles) = (table.copy_to(&Cpu::new()).unwrap(), on.download(&handles).unwrap());
         assert!(!handles.contains(&warpmod::Handle::ABSENT));
+        let some = on.upload(&[&values[..300_001], &[(1 << 62) + 2]].concat()).unwrap();
+        assert!(table.hits(&some).unwrap().into_iter().eq(0..300_001));
         for (i, handle) in (0..).zip(handles).step_by(7) {
             assert!(host.pairs_at(handle).any(|pair| pair == (first + i / 2, 1 + i % 2)));
         }

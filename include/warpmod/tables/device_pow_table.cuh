@@ -89,8 +89,8 @@ class device_pow_table {
       detail::throw_unless_ok(
           cudaMemcpyAsync(to, from, size, cudaMemcpyDeviceToHost, queue.stream()));
     };
-    download(found.data(), answer, bytes);
-    download(&count, answer + 2 * room, sizeof count);
+    download(found.data(), answer + 1, bytes);
+    download(&count, answer, sizeof count);
     detail::throw_unless_ok(cudaStreamSynchronize(queue.stream()));
     return count;
   }

@@ -78,6 +78,10 @@ class pow_table {
   [[nodiscard]] uint32_t find(Value value) const noexcept {
     return view_.find(value);
   }
+  template <class Value>
+  [[nodiscard]] bool contains(Value value) const noexcept {
+    return view_.contains(value);
+  }
   template <class Handle>
   [[nodiscard]] pair_range pairs_at(Handle handle) const noexcept {
     const uint32_t count = view_.pairs_at(handle).size();

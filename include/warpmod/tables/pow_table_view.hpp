@@ -1,11 +1,14 @@
 // Which pairs (z, r) have z^r mod N = v?
 //
 // A pair's key is its value times an odd constant, which spreads clustered values and loses
-// nothing. Pairs are sorted by key, and a directory tells where the keys with each prefix begin.
+// nothing. Pairs are sorted by key. A bucket for each range of keys leads to them, and a filter
+// turns away most values that have none.
 #pragma once
 
 #include <warpmod/detail/block.hpp>
 #include <warpmod/modular/fast_modulus.hpp>
+#include <warpmod/tables/detail/bucket.hpp>
+#include <warpmod/tables/detail/filter.hpp>
 #include <warpmod/tables/detail/pair_range.hpp>
 
 namespace warpmod {
@@ -18,7 +21,7 @@ struct pow_table_builder;
 /// The most pairs that a table can hold.
 inline constexpr uint64_t max_pow_table_pairs = uint64_t{1} << 31;
 
-/// A power table wherever it is stored: 72 bytes that a kernel takes by value. T is uint32_t or
+/// A power table wherever it is stored: 96 bytes that a kernel takes by value. T is uint32_t or
 /// uint64_t. The default has no pairs.
 template <class T>
 class pow_table_view : warpmod_pow_table {
@@ -32,7 +35,7 @@ class pow_table_view : warpmod_pow_table {
   using state_type = warpmod_pow_table;
 
   /// The handle of a value that has no pairs.
-  static constexpr uint32_t absent = ~uint32_t{0};
+  static constexpr uint32_t absent = detail::no_position;
 
   /// The memory that each pair takes, for its hashed value and its place in the two ranges.
   static constexpr uint32_t pair_bytes = sizeof(word) + sizeof(uint32_t);
@@ -63,30 +66,27 @@ class pow_table_view : warpmod_pow_table {
 
   /// The size of the table's arrays, a multiple of 8.
   [[nodiscard]] WARPMOD_HD constexpr uint64_t bytes() const noexcept {
-    return (uint64_t{size()} * pair_bytes + (uint64_t{buckets()} + 1) * 4 + 7) / 8 * 8;
+    return (bucket_bytes() + uint64_t{size()} * pair_bytes + uint64_t{filter_words} * 4 + 7) / 8 *
+           8;
   }
 
   /// A handle to the pairs of any integer `value`, or `absent`. It is the same wherever the table
   /// was built.
   template <class Value>
   [[nodiscard]] WARPMOD_HD uint32_t find(Value value) const noexcept {
-    if (!detail::fits<word>(value) || static_cast<word>(value) >= modulus()) return absent;
+    return is_residue(value) ? find_key(key_of(static_cast<word>(value))) : absent;
+  }
+
+  /// Whether any pair has this power. Where most values have none, it is faster than `find`.
+  template <class Value>
+  [[nodiscard]] WARPMOD_HD bool contains(Value value) const noexcept {
+    using detail::filter_mark;
     const word key = key_of(static_cast<word>(value));
-    const uint32_t bucket = bucket_of(key);
-    uint32_t low = directory()[bucket];
-    uint32_t high = detail::lesser(directory()[bucket + 1], size());
-    uint32_t found = absent;
-    while (low < high) {
-      const uint32_t middle = low + (high - low - 1) / 2;
-      const word there = keys()[middle];
-      found = there == key ? middle : found;
-      if (there < key) {
-        low = middle + 1;
-      } else {
-        high = middle;
-      }
-    }
-    return found;
+    if (staged_words != 0 && !filter_mark::staged(key, staged_words).is_in(staged_filter))
+      return false;
+    if (filter_words != 0 && !filter_mark::in_table(key, filter_words).is_in(filter()))
+      return false;
+    return is_residue(value) && find_key(key) != absent;
   }
 
   /// The pairs that a handle leads to: none for `absent`.
@@ -120,13 +120,30 @@ class pow_table_view : warpmod_pow_table {
   /// of the block must call it.
   [[nodiscard]] WARPMOD_HD pow_table_view stage(void* shared) const noexcept {
     if (data == nullptr) return *this;
-    const auto* from = static_cast<const word*>(data);
-    auto* to = static_cast<word*>(shared);
-    const uint64_t others = (bytes() - size() * sizeof(word)) / 4;
-    detail::for_each_in_block(size(), [&](uint32_t i) { to[i] = from[i]; });
-    detail::for_each_in_block(
-        others, [&](uint32_t i) { reinterpret_cast<uint32_t*>(to + size())[i] = numbers()[i]; });
+    detail::for_each_in_block(bytes() / 8, [&](uint32_t i) {
+      using eight_bytes = array<uint32_t, 2>;
+      memcpy(static_cast<eight_bytes*>(shared) + i, static_cast<const eight_bytes*>(data) + i, 8);
+    });
     return at(shared);
+  }
+
+  /// A view whose `contains` first asks a filter in `bytes` of shared memory, aligned to 4. All
+  /// threads of the block must call it. It reads every key, so a block should then ask about many
+  /// more values.
+  ///
+  /// A byte for each pair stops 96% of the values that have none. Less than a bit is left unused.
+  [[nodiscard]] WARPMOD_HD pow_table_view stage_filter(void* shared,
+                                                       uint64_t bytes) const noexcept {
+    auto* const words = static_cast<uint32_t*>(shared);
+    pow_table_view filtered = *this;
+    filtered.staged_filter = words;
+    filtered.staged_words = detail::low_half(detail::lesser<uint64_t>(bytes / 4, size()));
+    if (filtered.staged_words <= size() / 32) return filtered.staged_words = 0, filtered;
+    const uint32_t count = filtered.staged_words;
+    detail::for_each_in_block(count, [&](uint32_t i) { words[i] = 0; });
+    detail::for_each_in_block(
+        size(), [&](uint32_t i) { detail::filter_mark::staged(keys()[i], count).add_to(words); });
+    return filtered;
   }
 
   /// The same table, with a copy of its arrays at `address`.
@@ -140,16 +157,16 @@ class pow_table_view : warpmod_pow_table {
   template <class>
   friend struct detail::pow_table_builder;
 
-  [[nodiscard]] WARPMOD_HD constexpr uint32_t buckets() const noexcept {
-    return uint32_t{1} << bucket_bits;
+  [[nodiscard]] WARPMOD_HD constexpr uint64_t bucket_bytes() const noexcept {
+    return uint64_t{buckets} * sizeof(detail::small_bucket<word>);
   }
   [[nodiscard]] WARPMOD_HD const word* keys() const noexcept {
-    return static_cast<const word*>(data);
+    return reinterpret_cast<const word*>(static_cast<const char*>(data) + bucket_bytes());
   }
   [[nodiscard]] WARPMOD_HD const uint32_t* numbers() const noexcept {
     return reinterpret_cast<const uint32_t*>(keys() + size());
   }
-  [[nodiscard]] WARPMOD_HD const uint32_t* directory() const noexcept { return numbers() + size(); }
+  [[nodiscard]] WARPMOD_HD const uint32_t* filter() const noexcept { return numbers() + size(); }
 
   /// value * golden modulo 2^key_bits, in the top bits of a word. `golden` is the first key_bits
   /// bits of the golden ratio's fraction, made odd, so no two values share a key.
@@ -159,8 +176,28 @@ class pow_table_view : warpmod_pow_table {
     return value * ((golden >> unused | 1) << unused);
   }
 
-  [[nodiscard]] WARPMOD_HD constexpr uint32_t bucket_of(word key) const noexcept {
-    return static_cast<uint32_t>(key >> (detail::bits_of<word> - 32)) >> (32 - bucket_bits);
+  template <class Value>
+  [[nodiscard]] WARPMOD_HD constexpr bool is_residue(Value value) const noexcept {
+    return detail::fits<word>(value) && static_cast<word>(value) < modulus();
+  }
+
+  /// A key's unused bits are zeros, so each of them counts as a doubling of the buckets.
+  [[nodiscard]] WARPMOD_HD constexpr bool has_large_buckets() const noexcept {
+    const int unused = detail::lesser(detail::bits_of<word> - key_bits, 31);
+    return detail::is_wide<word> && buckets >= detail::large_bucket<word>::fewest_buckets >> unused;
+  }
+
+  [[nodiscard]] WARPMOD_HD uint32_t find_key(word key) const noexcept {
+    const auto place = detail::key_place::of(key, buckets);
+    const auto usual = detail::small_bucket<word>::at(data, place.bucket);
+    const detail::large_bucket<word> large{usual.words};
+    const bool is_large = has_large_buckets();
+    const uint32_t found = is_large ? large.find(place) : usual.find(place);
+    if (found != absent || !(is_large ? large.may_follow(place) : usual.may_follow(place)))
+      return found;
+    const uint32_t later = usual.position() + (is_large ? large.slots : usual.slots);
+    const uint32_t position = first_after(later, [&](word other) { return other < key; });
+    return position < size() && keys()[position] == key ? position : absent;
   }
 
   /// Pairs are numbered by base and then exponent.

@@ -28,8 +28,10 @@ struct device_build : build_plan<T> {
       count_digits(load(this->before(step.pass).keys));
     } else if (step.phase == WARPMOD_SUM_COUNTS) {
       sum_counts();
+    } else if (step.phase == WARPMOD_MEND_RUNS) {
+      mend_runs();
     } else {
-      finish_table();
+      index_keys();
     }
   }
 
@@ -215,28 +217,21 @@ struct device_build : build_plan<T> {
     }
   }
 
-  /// Mends the runs and writes the directory, which does not depend on the order within a run.
-  ///
-  /// Each position writes the entries that hold it. With few distinct values those are millions, so
-  /// it leaves out whole groups of them, and each group has a thread that checks for that.
-  __device__ void finish_table() const {
-    constexpr uint32_t group = 64;
-    const uint32_t thread = blockIdx.x * threads + threadIdx.x;
-    const uint32_t stride = gridDim.x * threads;
+  __device__ void mend_runs() const {
+    for (uint32_t i = threadIdx.x; i < tile_size(); i += threads) {
+      if (!this->mend(tile_start() + i, {0, table.size()}, step.first_pass)) *is_out_of_order() = 1;
+    }
+  }
 
-    for (uint32_t i = thread; i < this->directory_size() / group; i += stride) {
-      const uint32_t position = this->start_of(i * group);
-      const uint32_t end = (i + 1) * group;
-      if (this->entries_for(position).end >= end) this->index({i * group, end}, position);
-    }
-    for (uint32_t position = thread; position <= table.size(); position += stride) {
-      const auto [first, end] = this->entries_for(position);
-      const uint32_t groups_start = lesser((first + group - 1) / group * group, end);
-      this->index({first, groups_start}, position);
-      this->index({greater(groups_start, end / group * group), end}, position);
-      if (step.first_pass == 0 || position == table.size()) continue;
-      if (!this->mend(position, {0, table.size()}, step.first_pass)) *is_out_of_order() = 1;
-    }
+  /// A warp takes a span of the buckets, and one of the filter. It takes any grid.
+  __device__ void index_keys() const {
+    const auto span_of = [](uint32_t cells) -> index_span {
+      const uint32_t each = (cells / (gridDim.x * threads) + 1) * 32;
+      const uint32_t first = (blockIdx.x * warps + threadIdx.x / 32) * each;
+      return {first + threadIdx.x % 32, lesser(first + each, cells)};
+    };
+    this->write_buckets(span_of(table.state().buckets), 32);
+    this->write_filter(span_of(table.state().filter_words), 32);
   }
 };
 

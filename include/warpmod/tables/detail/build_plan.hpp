@@ -69,9 +69,16 @@ struct build_plan : pow_table_builder<T> {
     };
 
     sort(skips ? this->first_needed_pass() : 0);
-    launch(WARPMOD_LIGHT_KERNEL, WARPMOD_FINISH_TABLE, tiles() + digits);  // It takes any grid.
-    step.is_second_try = true;
-    if (skips) sort(0);
+    if (skips) {
+      launch(WARPMOD_LIGHT_KERNEL, WARPMOD_MEND_RUNS, tiles());
+      step.is_second_try = true;
+      sort(0);
+      step.is_second_try = false;
+    }
+    // Each thread starts with a search of all keys, which a large table spreads over many cells.
+    const uint32_t cells = table.state().buckets + table.state().filter_words;
+    const uint32_t blocks = cells / threads + 1;
+    launch(WARPMOD_LIGHT_KERNEL, WARPMOD_INDEX_KEYS, lesser(blocks, 1024 + blocks / 16));
   }
 #endif
 };

@@ -10,7 +10,8 @@ enum warpmod_build_phase : unsigned {
   WARPMOD_COUNT_DIGITS,
   WARPMOD_SUM_COUNTS,
   WARPMOD_MOVE_KEYS,
-  WARPMOD_FINISH_TABLE
+  WARPMOD_MEND_RUNS,
+  WARPMOD_INDEX_KEYS
 };
 
 /// Two phases have kernels of their own, so that their needs do not hold the others back.

@@ -28,17 +28,16 @@ struct host_build : pow_table_builder<T> {
     make_and_sort(first_pass);
     if (first_pass != 0 && !mend_all(first_pass)) make_and_sort(0);
     for_each_part([&](uint32_t part) {
-      const uint32_t end = start(part + 1) + (part + 1 == parts ? 1 : 0);
-      for (uint32_t position = start(part); position < end; ++position) {
-        this->index(this->entries_for(position), position);
-      }
+      this->write_buckets(part_of(table.state().buckets, part), 1);
+      this->write_filter(part_of(table.state().filter_words, part), 1);
     });
   }
 
  private:
-  [[nodiscard]] uint32_t start(uint32_t part) const {
-    return static_cast<uint32_t>(uint64_t{table.size()} * part / parts);
+  [[nodiscard]] index_span part_of(uint64_t count, uint32_t part) const {
+    return {low_half(count * part / parts), low_half(count * (part + 1) / parts)};
   }
+  [[nodiscard]] uint32_t start(uint32_t part) const { return part_of(table.size(), part).first; }
 
   void make_and_sort(int first_pass) const {
     const fast_modulus<T> m(table.modulus());

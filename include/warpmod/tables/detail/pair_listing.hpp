@@ -13,11 +13,11 @@ WARPMOD_HD void answer_query(const warpmod_pair_query& query, uint64_t thread,
                              uint64_t threads) noexcept {
   const pow_table_view<T> table(query.table);
   const auto pairs = table.pairs_at(query.is_handle ? query.key : table.find(query.key));
-  if (thread == 0) query.answer[2 * query.room] = pairs.size();
+  if (thread == 0) query.answer[0] = pairs.size();
   for (uint64_t i = thread; i < lesser<uint64_t>(pairs.size(), query.room); i += threads) {
     const power_pair pair = pairs[static_cast<uint32_t>(i)];
-    query.answer[2 * i] = pair.base;
-    query.answer[2 * i + 1] = pair.exponent;
+    query.answer[2 * i + 1] = pair.base;
+    query.answer[2 * i + 2] = pair.exponent;
   }
 }
 

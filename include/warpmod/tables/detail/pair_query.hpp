@@ -11,5 +11,5 @@ struct warpmod_pair_query {
   warpmod_u64 key;  ///< A value, or a handle.
   bool is_handle;
   warpmod_u64 room;     ///< How many pairs `answer` has room for.
-  warpmod_u64* answer;  ///< The base and the exponent of each, and at 2 * room how many there are.
+  warpmod_u64* answer;  ///< How many there are, and then the base and the exponent of each.
 };

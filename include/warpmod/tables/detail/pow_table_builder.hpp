@@ -70,22 +70,23 @@ struct pow_table_builder {
       word modulus, closed_range bases, closed_range exponents) noexcept {
     const auto size = static_cast<uint32_t>(bases.size() * exponents.size());
     const int key_bits = bit_width((modulus - 1) | 1U);
-    // A large table has a bucket for four pairs, so that more of it stays in the cache. A small one
-    // has up to four buckets a pair, as long as that makes at most 2^12.
-    const int size_bits = bit_width(greater(size, 2U) - 1);
-    const int wanted_bits = greater(size_bits - 2, lesser(size_bits + 2, 12));
-    const int bucket_bits = lesser(key_bits, wanted_bits);
-    const auto columns = make_divisor(size == 0 ? 1U : static_cast<uint32_t>(exponents.size()));
-    const warpmod_pow_table state{nullptr,
-                                  modulus,
-                                  bases.first,
-                                  exponents.first,
-                                  columns,
-                                  size,
-                                  sizeof(word),
-                                  static_cast<uint8_t>(key_bits),
-                                  static_cast<uint8_t>(bucket_bits),
-                                  0};
+    warpmod_pow_table state{};
+    state.modulus = modulus;
+    state.first_base = bases.first;
+    state.first_exponent = exponents.first;
+    state.exponents = make_divisor(size == 0 ? 1U : static_cast<uint32_t>(exponents.size()));
+    state.size = size;
+    state.word_bytes = sizeof(word);
+    state.key_bits = static_cast<uint8_t>(key_bits);
+    // A filter has two bytes a pair, as far as a cache holds it, and none if that leaves it too
+    // full.
+    state.filter_words = size > 1U << 24 ? 0 : lesser(size / 2 + 1, 1U << 21);
+    // Buckets get the rest of 20 bytes a pair, and 8 KiB. More than one for each key would not
+    // help.
+    const uint64_t room = uint64_t{size} * (20 - pow_table_view<T>::pair_bytes) + 8196 -
+                          4 * uint64_t{state.filter_words};
+    const uint64_t most = uint64_t{1} << greater(lesser(key_bits, 31), 8);
+    state.buckets = low_half(lesser(room / sizeof(small_bucket<word>), most));
     return of(state, nullptr).table;
   }
 
@@ -107,7 +108,7 @@ struct pow_table_builder {
   /// What a pass reads. The one after the last is the table's own.
   [[nodiscard]] WARPMOD_HD arrays before(int pass) const noexcept {
     auto* keys =
-        static_cast<word*>((passes() - pass) % 2 == 0 ? const_cast<void*>(table.data) : scratch);
+        (passes() - pass) % 2 == 0 ? const_cast<word*>(table.keys()) : static_cast<word*>(scratch);
     return {keys, unrelated(reinterpret_cast<uint32_t*>(keys + table.size()))};
   }
 
@@ -136,29 +137,33 @@ struct pow_table_builder {
     }
   }
 
-  /// How many entries the directory has, with one of padding if the arrays need it.
-  [[nodiscard]] WARPMOD_HD constexpr uint32_t directory_size() const noexcept {
-    return static_cast<uint32_t>((table.bytes() - uint64_t{table.size()} * table.pair_bytes) / 4);
+  /// Writes every `stride`-th bucket of a span, once the keys are sorted.
+  WARPMOD_HD void write_buckets(index_span span, uint32_t stride) const noexcept {
+    const auto bucket_of = [&](word key) { return key_place::of(key, table.buckets).bucket; };
+    for_each_cell(span, stride, bucket_of, [&](uint32_t cell, index_span own) {
+      const uint32_t count = own.end - own.first;
+      static_cast<small_bucket<word>*>(const_cast<void*>(table.data))[cell].words =
+          table.has_large_buckets()
+              ? large_bucket<word>::of(table.keys(), own.first, count, table.buckets).words
+              : small_bucket<word>::of(table.keys(), own.first, count, table.buckets).words;
+    });
   }
 
-  /// Sets some of the directory's entries to `position`.
-  WARPMOD_HD void index(index_span entries, uint32_t position) const noexcept {
-    uint32_t* directory = before(passes()).numbers + table.size();
-    WARPMOD_NO_UNROLL
-    for (uint32_t i = entries.first; i < entries.end; ++i) directory[i] = position;
-  }
-
-  /// The directory's entries that hold `position`, which is at most the size. It needs keys that
-  /// are sorted by their top digits.
-  [[nodiscard]] WARPMOD_HD index_span entries_for(uint32_t position) const noexcept {
-    const word* keys = table.keys();
-    return {position == 0 ? 0 : table.bucket_of(keys[position - 1]) + 1,
-            position == table.size() ? directory_size() : table.bucket_of(keys[position]) + 1};
-  }
-
-  /// What the directory holds for one bucket, by a search.
-  [[nodiscard]] WARPMOD_HD uint32_t start_of(uint32_t bucket) const noexcept {
-    return table.first_after(0, [&](word key) { return table.bucket_of(key) < bucket; });
+  /// The same for the filter's words.
+  WARPMOD_HD void write_filter(index_span span, uint32_t stride) const noexcept {
+    const auto word_of = [&](word key) {
+      return filter_mark::in_table(key, table.filter_words).word;
+    };
+    for_each_cell(span, stride, word_of, [&](uint32_t cell, index_span own) {
+      uint32_t bits = 0;
+      WARPMOD_NO_UNROLL
+      while (own.first < own.end) {
+        const word key = table.keys()[own.first];
+        bits |= filter_mark::in_table(key, table.filter_words).bits;
+        own.first = table.first_after(own.first + 1, [&](word other) { return other == key; });
+      }
+      const_cast<uint32_t*>(table.filter())[cell] = bits;
+    });
   }
 
   /// After the passes from `first_pass`: the first position from this one where a run starts.
@@ -192,6 +197,20 @@ struct pow_table_builder {
   }
 
  private:
+  /// Calls `visit` with each cell and the positions of its keys. `cell_of` must keep the keys'
+  /// order.
+  template <class CellOf, class Visit>
+  WARPMOD_HD void for_each_cell(index_span cells, uint32_t stride, CellOf cell_of,
+                                Visit visit) const noexcept {
+    index_span own{0, 0};
+    WARPMOD_NO_UNROLL
+    for (uint32_t cell = cells.first; cell < cells.end; cell += stride) {
+      own.first = table.first_after(own.end, [&](word key) { return cell_of(key) < cell; });
+      own.end = table.first_after(own.first, [&](word key) { return cell_of(key) == cell; });
+      visit(cell, own);
+    }
+  }
+
   [[nodiscard]] WARPMOD_HD bool share_top(word a, word b, int first_pass) const noexcept {
     return (a ^ b) >> (bits_of<word> - (passes() - first_pass) * digit_bits) == 0;
   }
