@@ -258,6 +258,34 @@ static void transforms(void) {
   free(tables);
 }
 
+static void matrices(void) {
+  const uint16_t a[] = {1, 2, 3, 4};
+  uint16_t b[] = {5, 6};
+  uint16_t c[2] = {0};
+  uint64_t memory[8];
+  uint64_t bytes = 1;
+  warpmod_matrix_product product = {.factors = {{.words = a}, {.words = b}},
+                                    .c = c,
+                                    .rows = 2,
+                                    .inner = 2,
+                                    .columns = 1,
+                                    .modulus = 10,
+                                    .word_bytes = 2};
+
+  EXPECT(warpmod_matmul_scratch(&product, &bytes) == WARPMOD_OK && bytes == 0);
+  EXPECT(warpmod_matmul(&product, NULL, 0) == WARPMOD_OK && c[0] == 7 && c[1] == 9);
+  EXPECT(warpmod_matmul_prepare(&product, 1, NULL, &bytes) == WARPMOD_OK && bytes <= sizeof memory);
+  EXPECT(warpmod_matmul_prepare(&product, 2, memory, &bytes) == WARPMOD_BAD_ARGUMENT);
+  EXPECT(warpmod_matmul_prepare(&product, 1, memory, &bytes) == WARPMOD_OK);
+  product.c = b; /* The factor is now a copy. */
+  EXPECT(warpmod_matmul(&product, NULL, 0) == WARPMOD_OK && b[0] == 7 && b[1] == 9);
+  product.c = memory;
+  EXPECT(warpmod_matmul(&product, NULL, 0) == WARPMOD_OVERLAP);
+  product.modulus = 11;
+  EXPECT(warpmod_matmul(&product, NULL, 0) == WARPMOD_OTHER_PREPARATION);
+  EXPECT(warpmod_matmul(NULL, NULL, 0) == WARPMOD_BAD_ARGUMENT);
+}
+
 int main(void) {
   const int32_t n[] = {45, -45};
   const int32_t d[] = {0, 7};
@@ -296,5 +324,6 @@ int main(void) {
   normal_draws();
   primes_and_residues();
   transforms();
+  matrices();
   return failures != 0;
 }
