@@ -36,15 +36,7 @@ methods residues(Ring ring) {
   return same(products(ring, ring.modulus()));
 }
 
-/// Rings whose "product" is the second operand times a fixed factor.
-template <class T, class Method>
-struct our_fixed : shoup_ring<T> {
-  fixed_multiplier<T> w;
-  using element = element_t<shoup_ring<T>>;
-  __device__ element mul(element /*a*/, element b) const {
-    return shoup_ring<T>::mul(b, w, Method{});
-  }
-};
+/// A ring whose "product" is the second operand times a fixed factor.
 template <class T>
 struct their_fixed : words<T> {
   shoup<T> w;
@@ -58,10 +50,8 @@ struct their_fixed : words<T> {
 template <class T>
 void fixed(const char* name, T m, T w) {
   const shoup_ring<T> ring(m);
-  const auto ours = [&](auto method) {
-    return products(our_fixed<T, decltype(method)>{ring, ring.multiplier(w)}, m);
-  };
-  row(name, both(ours), {{"Shoup", products(their_fixed<T>{{}, shoup<T>::of(w, m), 0 - m}, m)}});
+  row(name, products_by(ring, ring.multiplier(w)),
+      {{"Shoup", products(their_fixed<T>{{}, shoup<T>::of(w, m), 0 - m}, m)}});
 }
 
 template <class T, class Method>

@@ -44,3 +44,30 @@ methods ring_products(Ring ring) {
     return products(with_method<Ring, decltype(method)>{ring}, ring.modulus());
   });
 }
+
+/// A ring whose "product" is `f` of the second operand.
+template <class Ring, class F>
+struct mapped : Ring {
+  F f;
+  using element = warpmod::element_t<Ring>;
+  __device__ element mul(element /*a*/, element b) const { return f(b); }
+};
+
+template <class Ring, class F>
+timing chains_of(Ring ring, F f) {
+  return products(mapped<Ring, F>{ring, f}, ring.modulus());
+}
+
+template <class Ring, class Factor, class Method>
+struct times {
+  Ring ring;
+  Factor w;
+  __device__ auto operator()(warpmod::element_t<Ring> x) const { return ring.mul(x, w, Method{}); }
+};
+
+/// Chains of products by one factor, with each method.
+template <class Ring, class Factor>
+methods products_by(Ring ring, Factor w) {
+  return both(
+      [&](auto method) { return chains_of(ring, times<Ring, Factor, decltype(method)>{ring, w}); });
+}

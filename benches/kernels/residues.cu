@@ -29,34 +29,6 @@ void fold_products(const std::string& name) {
   row("`dynamic_fold`, " + name, same(products(dynamic, ring::modulus())), peers);
 }
 
-/// A ring whose "product" is `f` of the second operand.
-template <class Ring, class F>
-struct mapped : Ring {
-  F f;
-  using element = element_t<Ring>;
-  __device__ element mul(element /*a*/, element b) const { return f(b); }
-};
-
-template <class Ring, class F>
-timing chains_of(Ring ring, F f) {
-  return products(mapped<Ring, F>{ring, f}, ring.modulus());
-}
-
-template <class Ring, class Factor, class Method>
-struct times {
-  Ring ring;
-  Factor w;
-  __device__ element_t<Ring> operator()(element_t<Ring> x) const {
-    return ring.mul(x, w, Method{});
-  }
-};
-
-template <class Ring, class Factor>
-methods products_by(Ring ring, Factor w) {
-  return both(
-      [&](auto method) { return chains_of(ring, times<Ring, Factor, decltype(method)>{ring, w}); });
-}
-
 /// The peer is the same ring's product by the same factor, unprepared, with its faster method.
 template <class Ring>
 void prepared_products(const std::string& name, Ring ring) {
@@ -94,65 +66,6 @@ void extreme_inverses(const std::string& name, u64 m, u64 mask, u64 offset) {
   const auto binary = [=] __device__(u64 x) { return binary_inverse((x & mask) + offset, ring); };
   row("`inverse`, " + name, both(ours, [](auto f) { return heavy<u64>(f); }),
       {{"Euclid with `/`", heavy<u64>(euclid)}, {"binary Euclid", heavy<u64>(binary)}});
-}
-
-template <class T>
-__global__ void fill_below(T* values, u64 m) {
-  values[thread_id()] = static_cast<T>(mix(thread_id()) % m);
-}
-
-template <class T>
-struct reading {
-  const T* values;
-  __device__ u64 operator()(u64 i) const { return values[i]; }
-};
-
-template <class T, class Method>
-struct our_dot {
-  fast_modulus<T> m;
-  __device__ T operator()(const T* line, const T* column, int n) const {
-    return m.dot(line, strided{column, n}, n, Method{});
-  }
-};
-
-template <class T>
-struct wide_dot {
-  fast_modulus<T> m;
-  __device__ T operator()(const T* line, const T* column, int n) const {
-    u128 sum = 0;
-    for (int k = 0; k < n; ++k) sum += wide(line[k], column[k * n]);
-    return m.reduce(sum);
-  }
-};
-
-/// A thread for each entry of the product of two n by n matrices.
-template <class T, class Entry>
-__global__ void matrix_product(const T* a, const T* b, T* c, int n, Entry entry) {
-  const unsigned column = blockIdx.x * blockDim.x + threadIdx.x;
-  const unsigned line = blockIdx.y * blockDim.y + threadIdx.y;
-  c[line * n + column] = entry(a + line * n, b + column, n);
-}
-
-/// The peer's sum is exact only because m is small enough. Ours is exact for any words.
-template <class T>
-void matrix_products(const std::string& name, T m, int n) {
-  const int entries = n * n;
-  T* a = nullptr;
-  ok(cudaMalloc(&a, sizeof(T) * 3 * entries));
-  T* const b = a + entries;
-  T* const c = b + entries;
-  fill_below<<<2 * entries / threads, threads>>>(a, m);
-  const auto time = [&](auto entry) {
-    timing result = measure(double{1} * entries * n, [&] {
-      matrix_product<<<dim3(n / 32, n / 8), dim3(32, 8)>>>(a, b, c, n, entry);
-    });
-    result.sum = digest(entries, reading<T>{c});
-    return result;
-  };
-  const fast_modulus<T> modulus(m);
-  const auto ours = [&](auto method) { return time(our_dot<T, decltype(method)>{modulus}); };
-  row(name, both(ours), {{"a 128-bit sum", time(wide_dot<T>{modulus})}});
-  ok(cudaFree(a));
 }
 
 int main() {
@@ -207,9 +120,5 @@ int main() {
   fold_products<62, (u64{1} << 36) - 1>("2^62 - 2^36 + 1");
   fold_products<64, 59>("2^64 - 59");
   fold_products<64, (u64{1} << 40) - 1>("2^64 - 2^40 + 1");
-
-  heading("`dot`, in a product of matrices");
-  matrix_products<u32>("1024 by 1024, 31-bit m", opaque(2013265921U), 1024);
-  matrix_products<u64>("1024 by 1024, 50-bit m", opaque(1125899906842597U), 1024);
   return exit_status;
 }

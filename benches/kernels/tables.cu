@@ -252,9 +252,9 @@ void power_table(const std::string& name, T n, ranges of, u64 count) {
 
   thrust::device_vector<T> values(count);
   thrust::device_vector<u32> handles(count, absent);
-  // In a large table, every other query is present.
+  // In a large table, every query is present.
   thrust::tabulate(values.begin(), values.end(), [=] __device__(u64 i) {
-    return is_small || i % 2 == 0 ? static_cast<T>(mix(i) % n) : keys[mix(i) % size];
+    return is_small ? static_cast<T>(mix(i) % n) : keys[mix(i) % size];
   });
   const T* queries = values.data().get();
   u32* found = handles.data().get();
@@ -308,6 +308,7 @@ int main() {
   heading("Power tables at hard shapes");
   power_table("10^8 pairs, 32-bit N", narrow, {100000, 1000}, 1 << 26);
   power_table("10^8 pairs, 64-bit N", wide, {100000, 1000}, 1 << 26);
+  power_table("10^5 pairs, 32-bit N", narrow, {1000, 100}, 1 << 26);
   power_table("10^5 pairs, 64-bit N", wide, {1000, 100}, 1 << 26);
   power_table<u64>("one base, 2^25 exponents, 50-bit N", (1ULL << 50) - 27, {1, 1 << 25, 3},
                    1 << 26);

@@ -140,6 +140,9 @@ impl Bench<'_> {
         self.map::<u64, _, _, 2>("u64 `mul`", op::Mul(m64), GIB, 0);
         self.map::<u32, _, _, 2>("u32 `pow`", op::Pow(m32), GIB / 8, 0);
         self.map::<u64, _, _, 2>("u64 `pow`", op::Pow(m64), GIB / 8, 0);
+        let [narrow, wide] = [0x9e37_79b9, 0x9e37_79b9_7f4a_7c15];
+        self.map::<u32, _, _, 1>("u32 `pow`, one exponent", op::PowBy(m32, narrow), GIB / 8, 0);
+        self.map::<u64, _, _, 1>("u64 `pow`, one exponent", op::PowBy(m64, wide), GIB / 8, 0);
         self.map::<u64, _, _, 1>("u64 `inverse`", op::Inverse(m64), GIB / 8, 0);
         self.map::<u64, _, _, 1>("u64 `is_prime`", op::IsPrime, GIB / 8, 0);
 

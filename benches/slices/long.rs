@@ -175,6 +175,21 @@ mod on_gpu {
             let peer = &mut repeat(|| drop(copied()));
             table.row(&name, powers.len(), &mut [&mut ours], &mut [("copying the table", peer)]);
         }
+
+        // This row counts the values that are asked about. One in 2^16 is a hit.
+        let (name, len) = ("gpu, the hits among 2^26 values", 1 << 26);
+        let powers = PowTable::build(gpu, u64::MAX - 58, 1..=2000, 3..=100).unwrap();
+        let values = Vec::from_iter(noise(len).map(|x| if x >> 48 == 0 { 1 << 12 } else { x }));
+        let (values, mut handles) = (gpu.upload(&values).unwrap(), gpu.zeros(len).unwrap());
+        let mut by_handles = || {
+            powers.find(&values, &mut handles).unwrap();
+            let all = gpu.download(&handles).unwrap();
+            Vec::from_iter((0..len).filter(|&i| all[i] != warpmod::Handle::ABSENT))
+        };
+        agree(name, &powers.hits(&values).unwrap(), &by_handles());
+        let mut ours = repeat(|| drop(powers.hits(&values).unwrap()));
+        let peer = &mut repeat(|| drop(by_handles()));
+        table.row(name, len, &mut [&mut ours], &mut [("`find` and a download", peer)]);
     }
 
     /// Rates count limbs times moduli.

@@ -7,6 +7,7 @@ mod cpu;
 mod gpu;
 #[cfg_attr(not(feature = "gpu"), allow(dead_code, reason = "most shapes are for a GPU"))]
 mod long;
+mod matrices;
 mod random;
 mod residues;
 mod scalars;
@@ -27,6 +28,7 @@ fn main() {
     topic("slices", &cpu::rows);
     topic("scalars", &scalars::rows);
     topic("long", &long::cpu_rows);
+    topic("matrices", &matrices::cpu_rows);
     topic("random", &random::cpu_rows);
     topic("residues", &residues::rows);
     topic("shapes", &|table| shapes::rows(table, &warpmod::Cpu::new()));
@@ -36,6 +38,7 @@ fn main() {
         Ok(device) => {
             topic("gpu-arrays", &|table| gpu::rows(table, &device));
             topic("gpu-long", &|table| long::gpu_rows(table, &device));
+            topic("gpu-matrices", &|table| matrices::gpu_rows(table, &device));
             topic("gpu-random", &|table| random::gpu_rows(table, &device));
             topic("gpu-shapes", &|table| shapes::rows(table, &device));
             topic("gpu-transforms", &|table| transforms::gpu_rows(table, &device));
