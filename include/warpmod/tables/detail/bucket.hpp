@@ -48,14 +48,25 @@ struct bucket {
 
   array<uint32_t, size> words;
 
-  /// From memory that is aligned to 8. A device takes 16 bytes at a time if it may.
+  /// A device takes 16 bytes at a time, unless a copy of the table is aligned to only 8.
   WARPMOD_HD static bucket at(const void* all, uint32_t index) noexcept {
-    const void* const own = static_cast<const bucket*>(all) + index;
+    const bucket* const own = static_cast<const bucket*>(all) + index;
 #ifdef __CUDA_ARCH__
-    if (address_of(all) % 16 == 0)
-      return bit_copy<bucket>(*static_cast<const array<uint4, size / 4>*>(own));
+    bucket loaded;
+    if (address_of(all) % 16 == 0) {
+      for (int i = 0; i < size; i += 4) {
+        const uint4 part = reinterpret_cast<const uint4*>(own)[i / 4];
+        loaded.words[i] = part.x, loaded.words[i + 1] = part.y;
+        loaded.words[i + 2] = part.z, loaded.words[i + 3] = part.w;
+      }
+    } else {  // Without `volatile`, nvcc would make both branches this one.
+      for (int i = 0; i < size; ++i)
+        loaded.words[i] = reinterpret_cast<const volatile uint32_t*>(own)[i];
+    }
+    return loaded;
+#else
+    return *own;
 #endif
-    return *static_cast<const bucket*>(own);
   }
 
   /// For `count` sorted keys from a position, which are all that the bucket has.
