@@ -3,7 +3,7 @@
 
 #include "arrays.hpp"
 #include "crate.hpp"
-#include "vectors.hpp"
+#include "matrices/avx2_words.hpp"
 
 namespace warpmod::batch {
 namespace {
@@ -46,24 +46,27 @@ struct host_launch {
 #ifdef WARPMOD_MODELS
     if (is_model && launch.kernel == WARPMOD_MULTIPLY_WORDS) return model_lanes<T>(step, block);
 #endif
-    if (launch.kernel == WARPMOD_SPLIT_WORDS) {
-      const auto split = [&] { detail::run_word_block<T>(WARPMOD_SPLIT_WORDS, step, block); };
-      on_scalar_units(split, split);
-    } else if (launch.kernel == WARPMOD_JOIN_SUMS) {
-      on_baseline([&] { detail::run_word_block<T>(WARPMOD_JOIN_SUMS, step, block); });
-    } else {
-      on_baseline([&] { detail::multiply_words_on_host<T>(step, block); });
+#ifdef WARPMOD_X86_VECTORS
+    if constexpr (sizeof(T) < 8) {
+      if (launch.kernel == WARPMOD_MULTIPLY_WORDS && has_avx2()) {
+        if (avx2_words<T>::suits(step)) return avx2_words<T>(step, block).run();
+        return on_avx2([&] { detail::multiply_words_on_host<T>(step, block); });
+      }
+    } else if (launch.kernel == WARPMOD_SPLIT_WORDS && has_avx2()) {
+      return on_avx2([&] { detail::run_word_block<T>(WARPMOD_SPLIT_WORDS, step, block); });
     }
+#endif
+    detail::run_word_block<T>(launch.kernel, step, block);
   }
 };
 
-template <class Enqueue>
-warpmod_matrix run_call(const warpmod_matmul_call& call, uint64_t resident_blocks, void* memory,
-                        Enqueue enqueue) {
-  const detail::matmul_plan plan(call.product, resident_blocks);
-  if (call.prepares) return plan.prepare(call.side, memory, enqueue);
-  plan.multiply(memory, enqueue);
-  return {};
+detail::matmul_plan plan_for(const warpmod_matmul_call& call, uint64_t resident_blocks) {
+  detail::matmul_plan plan(call.product, resident_blocks);
+#ifdef WARPMOD_X86_VECTORS
+  if (resident_blocks == 0 && call.product.word_bytes < 8 && __builtin_cpu_supports("avx2"))
+    plan.keep_words_whole();
+#endif
+  return plan;
 }
 
 /// A call of the C ABI, which passes its checks. Its memory must be apart from the matrices it
@@ -101,13 +104,16 @@ void warpmod_matmul_check(const warpmod_matmul_call* call, const uint64_t* three
 }
 
 uint64_t warpmod_matmul_bytes(const warpmod_matmul_call* call, uint64_t resident_blocks) {
-  const detail::matmul_plan plan(call->product, resident_blocks);
+  const detail::matmul_plan plan = plan_for(*call, resident_blocks);
   return call->prepares ? plan.prepared_bytes(call->side) : plan.scratch_bytes();
 }
 
 warpmod_matrix warpmod_matmul_launches(const warpmod_matmul_call* call, uint64_t resident_blocks,
                                        void* memory, warpmod_sink<warpmod_matmul_step> sink) {
-  return run_call(*call, resident_blocks, memory, sink);
+  const detail::matmul_plan plan = plan_for(*call, resident_blocks);
+  if (call->prepares) return plan.prepare(call->side, memory, sink);
+  plan.multiply(memory, sink);
+  return {};
 }
 
 warpmod_matrix warpmod_matmul_on_threads(const warpmod_matmul_call* call, uint64_t resident_blocks,

@@ -22,10 +22,11 @@ struct product {
       for (T& x : *words) x = static_cast<T>(is_largest ? m - 1 : check.edgy<T>());
     }
     for (uint64_t i = 0; i < exact.size(); ++i) {
-      u128 sum = is_largest ? inner % m : 0;
-      for (uint64_t k = 0; k < inner && !is_largest; ++k)
-        sum = (sum + u128{a[i / columns * inner + k]} * b[k * columns + i % columns]) % m;
-      exact[i] = static_cast<T>(sum);
+      const T* const row = a.data() + i / columns * inner;
+      u128 sum = is_largest ? inner : 0;
+      for (uint64_t k = 0, at = i % columns; k < inner && !is_largest; ++k, at += columns)
+        sum += u128{row[k]} * b[at] % m;
+      exact[i] = static_cast<T>(sum % m);
     }
   }
 
@@ -41,7 +42,7 @@ template <class T>
 void products(checker& check, uint64_t m) {
   const fast_modulus<uint64_t> modulus(m);
   const array<uint64_t, 3> shapes[] = {
-      {0, 3, 2}, {2, 0, 3}, {1, 70, 1}, {3, 40, 300}, {65, 67, 66}};
+      {0, 3, 2}, {2, 0, 3}, {1, 70, 1}, {3, 40, 300}, {161, 163, 162}};
   for (const auto& shape : shapes) {
     const product<T> p(check, m, shape);
     const prepared_matrix<T> left(modulus, factor_side::left, p.a, p.rows, p.inner);
@@ -85,9 +86,9 @@ void largest_sums(checker& check) {
     CHECK(std::ilogb(room) == detail::sum_bits[i]);
     for (int k = 0; k < i; ++k) CHECK(gcd(detail::small_moduli[i], detail::small_moduli[k]) == 1);
   }
-  for (const int bits : {20, 40, 44, 48, 52, 63, 64}) {
-    for (const uint64_t inner : {64U, 128U}) {
-      const product<uint64_t> p(check, ~uint64_t{0} >> (64 - bits), {65, inner, 65}, true);
+  for (const int bits : {19, 23, 39, 43, 51, 62, 64}) {
+    for (const uint64_t inner : {256U, 512U}) {
+      const product<uint64_t> p(check, ~uint64_t{0} >> (64 - bits), {129, inner, 129}, true);
       CHECK(p.is_right_with(p.a, p.b));
     }
   }

@@ -81,9 +81,6 @@ class pow_table_view : warpmod_pow_table {
   template <class Value>
   [[nodiscard]] WARPMOD_HD bool contains(Value value) const noexcept {
     using detail::filter_mark;
-#ifdef __CUDA_ARCH__
-    if (staged_words != 0) __builtin_assume(__isShared(staged_filter));
-#endif
     const word key = key_of(static_cast<word>(value));
     if (staged_words != 0 && !filter_mark::staged(key, staged_words).is_in(staged_filter))
       return false;

@@ -54,6 +54,14 @@ struct direct_block {
     part = block / down / across;
   }
 
+  /// Those of its rows and columns that are inside c.
+  [[nodiscard]] WARPMOD_HD uint32_t rows() const noexcept {
+    return low_half(lesser<uint64_t>(step.panel.rows - first_row, step.height));
+  }
+  [[nodiscard]] WARPMOD_HD uint32_t columns() const noexcept {
+    return low_half(lesser<uint64_t>(step.panel.columns - first_column, step.width));
+  }
+
   /// The terms of one entry's sum that fall to one of the block's `lanes`, modulo m.
   [[nodiscard]] WARPMOD_HD uint64_t share(uint64_t row, uint64_t column, uint32_t lane,
                                           uint32_t lanes) const noexcept {

@@ -86,34 +86,60 @@ class host_byte_product {
   alignas(64) line b_[columns];
 };
 
+/// A sum of at most 2^32 products of 32-bit words. It has no carries, so vectors can hold it.
+struct uncarried_sum {
+  uint64_t wrapped = 0;
+  uint64_t high_halves = 0;
+
+  void add(uint32_t a, uint32_t b) noexcept {
+    const uint64_t product = uint64_t{a} * b;
+    wrapped += product;
+    high_halves += product >> 32;
+  }
+
+  /// The low halves add less than 2^64, so they carry at most once.
+  operator product_sum<uint32_t>() const noexcept {
+    return {wrapped, high_half(high_halves) + uint32_t{wrapped < high_halves << 32}};
+  }
+};
+
+/// Sums are reduced after this many terms, long before they could overflow.
+inline constexpr uint64_t unreduced_terms = uint64_t{1} << 30;
+
 /// WARPMOD_MULTIPLY_WORDS. It takes a few rows of b at a time, which stay in the cache while it
 /// goes down each column.
 template <class T>
 void multiply_words_on_host(const warpmod_matmul_step& step, uint32_t number) noexcept {
+  using sum_type = choose_t<is_wide<T>, product_sum<uint64_t>, uncarried_sum>;
   const direct_block<T> block(step, number);
   const word_sums<T> ring{step.modulus};
   const auto& [a, b] = step.panel.factors;
-  const uint64_t width = lesser<uint64_t>(step.panel.columns - block.first_column, step.width);
-  const uint64_t band = width < 8 ? 1 << 20 : 8;
-  const uint64_t end_row = lesser(block.first_row + step.height, step.panel.rows);
-  for (uint64_t row = block.first_row; row < end_row; ++row) {
-    product_sum<word_t<T>> sums[matmul_threads];
+  const uint64_t width = block.columns();
+  const uint64_t band = width < 8 ? 1 << 12 : 8;
+  sum_type sums[matmul_threads];
+  for (uint64_t row = block.first_row; row < block.first_row + block.rows(); ++row) {
     for (uint64_t first = 0; first < step.panel.inner; first += band) {
       const T* const x = static_cast<const T*>(a.words) + row * a.leading + first;
       const T* const y = static_cast<const T*>(b.words) + first * b.leading + block.first_column;
       const uint64_t terms = lesser(step.panel.inner - first, band);
       for (uint64_t i = 0; i < width; ++i) {
-        product_sum<word_t<T>> sum = sums[i];
-        if (first % (1U << 30) == 0 && first != 0) {  // Long before it could overflow.
+        sum_type sum = sums[i];
+        if (first % unreduced_terms == 0 && first != 0) {
           const auto so_far = static_cast<T>(ring.reduce(sum));
-          sum = {}, sum.add(so_far, T{1});
+          sum = {}, sum.add(so_far, 1);
         }
-        for (uint64_t k = 0; k < terms; ++k) sum.add(x[k], y[k * b.leading + i]);
+        if (b.leading == 1) {  // A matrix times a vector, which compilers can vectorize.
+          for (uint64_t k = 0; k < terms; ++k) sum.add(x[k], y[k]);
+        } else {
+          for (uint64_t k = 0; k < terms; ++k) sum.add(x[k], y[k * b.leading + i]);
+        }
         sums[i] = sum;
       }
     }
-    for (uint64_t i = 0; i < width; ++i)
+    for (uint64_t i = 0; i < width; ++i) {
       block.put(row, block.first_column + i, ring.reduce(sums[i]));
+      sums[i] = {};
+    }
   }
 }
 

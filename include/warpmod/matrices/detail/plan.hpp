@@ -36,6 +36,9 @@ class matmul_plan {
     }
   }
 
+  /// For a CPU whose vectors multiply these words faster than their bytes.
+  void keep_words_whole() noexcept { keeps_words_ = true; }
+
   [[nodiscard]] uint64_t scratch_bytes() const noexcept {
     if (!is_direct()) return panel_bytes();
     const uint32_t parts = direct_step().parts;
@@ -130,11 +133,11 @@ class matmul_plan {
 
   /// Splitting and joining cost as much for each word as about this many direct products.
   [[nodiscard]] bool is_thin(uint64_t length) const noexcept {
-    return length <= (is_for_cpu() ? 32 : 16);
+    return keeps_words_ || length <= (is_for_cpu() ? 64 : 16);
   }
   [[nodiscard]] bool is_direct() const noexcept {
     if (is_thin(lesser(lesser(whole_.rows, whole_.columns), whole_.inner))) return true;
-    const uint64_t repays_set_up = is_for_cpu() ? 1 << 18 : 1 << 24;
+    const uint64_t repays_set_up = is_for_cpu() ? 1 << 22 : 1 << 24;
     return whole_.rows * whole_.columns < repays_set_up / whole_.inner;
   }
 
@@ -191,8 +194,8 @@ class matmul_plan {
     while (width < step.panel.columns && width < matmul_threads) width *= 2;
     if (is_for_cpu()) {
       constexpr uint64_t task_products = 1 << 16;
-      step.width = width;
-      step.height = low_half(task_products / (inner + 1) / width) + 1;
+      step.width = keeps_words_ ? lesser(width, 32U) : width;
+      step.height = low_half(task_products / (inner + 1) / step.width) + (keeps_words_ ? 96 : 1);
       return;
     }
     // More lanes pay until a warp's reads are contiguous, and until the device is full.
@@ -236,6 +239,7 @@ class matmul_plan {
   warpmod_matrix_product whole_;
   uint64_t resident_threads_;
   warpmod_byte_scheme sizes_;
+  bool keeps_words_ = false;
   panel_size most_{{padded(lesser(whole_.rows, uint64_t{longest_panel}), tile_lines),
                     padded(lesser(whole_.columns, uint64_t{longest_panel}), tile_lines)},
                    padded(lesser(whole_.inner, uint64_t{longest_panel}), step_terms)};
