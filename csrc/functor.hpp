@@ -35,7 +35,7 @@ enum class work {
   /// array)`. There is one input, and one output of its type. A short block is filled up with
   /// zeros.
   joint,
-  /// As `joint`, and each element is a loop.
+  /// As `joint`, and each element is a loop. A GPU takes those of short rows alone.
   joint_looping
 };
 
@@ -43,10 +43,14 @@ WARPMOD_HD constexpr bool is_joint(work kind) {
   return kind == work::joint || kind == work::joint_looping;
 }
 
+WARPMOD_HD constexpr bool is_looping(work kind) {
+  return kind == work::looping || kind == work::joint_looping;
+}
+
 WARPMOD_HD constexpr warpmod_cost cost_of(work kind) {
   constexpr uint32_t two_accesses = 2 * 16 * WARPMOD_BLOCK_THREADS;
   if (kind == work::joint) return {8, 2 * two_accesses};
-  return {kind == work::looping || is_joint(kind) ? 256U : 1U, two_accesses};
+  return {is_looping(kind) ? 256U : 1U, two_accesses};
 }
 
 /// Shorter rows share a block. Longer ones have blocks of their own.

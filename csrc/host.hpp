@@ -92,7 +92,7 @@ struct native_loop {
   static void run(const typename F::state& state, const warpmod_batch& batch) {
     [[maybe_unused]] const auto fast = [&] { loop<F>(state, batch, integer); };
     const auto plain = [&] { native_plain_loop<F>(&state, batch); };
-    if constexpr (detail::is_128<typename F::input>) {
+    if constexpr (detail::is_128<typename F::input> || F::kind == work::joint_looping) {
       plain();
     } else if constexpr (is_heavy<F> || (stays_scalar<typename F::input> && !only_adds<F>)) {
       on_scalar_units(fast, plain);

@@ -21,7 +21,7 @@ __device__ __forceinline__ void map_tile(const typename F::state& state, const w
 template <class F, class Method>
 __device__ __forceinline__ void map_short_rows(const typename F::state* states,
                                                const warpmod_batch& batch) {
-  if constexpr (is_joint(F::kind)) {
+  if constexpr (F::kind == work::joint) {
     const tile all = piece_of(0, batch.count, blockIdx.x, tile_size<F>);
     map_by_thread<F, Method>(states, batch, piece_of(all.first, all.count, threadIdx.x, share<F>));
   } else {

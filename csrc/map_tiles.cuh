@@ -115,7 +115,7 @@ __device__ __forceinline__ void map_packs(const States& states, const warpmod_ba
   using out_pack = pack<typename F::output, Width>;
   constexpr int step = Width * WARPMOD_BLOCK_THREADS;
   // Loads are issued together, since a store to an array that may be an input would order them.
-  constexpr int group = F::kind == work::looping ? 1 : detail::lesser(tile_size<F> / step, 8);
+  constexpr int group = is_looping(F::kind) ? 1 : detail::lesser(tile_size<F> / step, 8);
 
   int rejected = nowhere;
   WARPMOD_NO_UNROLL
@@ -186,7 +186,7 @@ __device__ __forceinline__ bool writes_packs(const warpmod_batch& batch, tile ow
 template <class F, class Method, class States>
 __device__ __forceinline__ void map_with(const States& states, const warpmod_batch& batch, tile own,
                                          bool wants_packs = true) {
-  if constexpr (F::kind != work::looping) {
+  if constexpr (!is_looping(F::kind)) {
     if (wants_packs && writes_packs<F>(batch, own)) {
       if (reads_packs<F>(batch, own)) return map_packs<F, pack_size<F>, Method>(states, batch, own);
       // One at a time, elements of 8 or 16 bits would leave the memory idle.

@@ -138,6 +138,7 @@ fn inverses_and_rows<T: Unsigned>() -> Vec<Kernel> {
     let by_row = [
         inverse,
         one_base::<T>()[1],
+        on!(T: PowBy<FastModulus<T>>)[0],
         on!(u8: Div<FastModDiv<u8>>)[0],
         product::<T, form::Any>(),
         product::<T, form::Montgomery>(),

@@ -27,7 +27,7 @@ __global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS)
 
 /// Needs a block for each WARPMOD_BLOCK_THREADS * values_per_thread values.
 template <class T>
-__global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS)
+__global__ void __launch_bounds__(WARPMOD_BLOCK_THREADS, 4)
     find_hits(const warpmod_hit_search search) {
   const pow_table_view<T> table(search.table);
   const uint64_t first =

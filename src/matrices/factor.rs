@@ -65,7 +65,7 @@ impl<B: Backend, E: MatrixWord> Factor<B, E, Prepared> for PreparedMatrix<E, B> 
 }
 
 /// A copy of one factor, in the form that [`FastModulus::matmul`] would otherwise make on each call.
-/// Beside each word it keeps up to 18 bytes. Clones share their memory.
+/// Beside each word it keeps up to 18 bytes, in whole tiles of 128 by 64 words. Clones share their memory.
 ///
 /// ```
 /// use warpmod::{Cpu, FastModulus, PreparedMatrix, Side};

@@ -61,7 +61,7 @@ TEST_FN void tables(checker& check, T modulus) {
       int found = 0;
       for (const auto pair : staged.pairs(table.value(z, r)))
         found += pair.base == z && pair.exponent == r;
-      CHECK(found == 1);
+      CHECK(found == 1 && staged.contains(table.value(z, r)));
     }
   }
   const T values[] = {3, 15, 9, 0, static_cast<T>(check.random() % 16)};

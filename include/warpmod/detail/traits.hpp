@@ -31,9 +31,7 @@ using when = typename enable<Condition>::type;
 /// As std::declval, for asking whether a call compiles. GCC takes no address of a member template
 /// there.
 template <class T>
-struct some {
-  static const T& value;
-};
+WARPMOD_HD const T& some() noexcept;
 
 template <class A, class B>
 inline constexpr bool is_same = false;

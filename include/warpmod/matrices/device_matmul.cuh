@@ -55,7 +55,7 @@ class device_prepared_matrix : public detail::prepared_words<T, detail::device_m
         detail::checked_factor<T>(m.modulus(), side, words, detail::checked_length(rows),
                                   detail::checked_length(columns), leading));
     const auto index = static_cast<uint32_t>(side);
-    const uint64_t bytes = detail::greater<uint64_t>(plan.prepared_bytes(index), 1);
+    const auto bytes = detail::greater<uint64_t>(plan.prepared_bytes(index), 1);
     memory_ = detail::device_queue(stream).allocate(bytes);
     if (!memory_) detail::refuse_matrices(bytes, "device");
     this->matrix = plan.prepare(index, memory_.get(), detail::device_matrices::queue<T>(stream));

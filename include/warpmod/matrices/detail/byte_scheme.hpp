@@ -97,7 +97,7 @@ inline constexpr int sum_bits[WARPMOD_MOST_BYTE_PRODUCTS] = {
 /// How many planes and products there are, with none of their constants.
 inline warpmod_byte_scheme scheme_sizes(uint64_t m, uint64_t inner) noexcept {
   if (m <= 1U << 16) return {m <= 256 ? 1U : 2U, m <= 256 ? 1U : 4U, 2, 0, {}};
-  const uint64_t terms = greater<uint64_t>(lesser<uint64_t>(inner, slice_terms), 1);
+  const auto terms = greater<uint64_t>(lesser<uint64_t>(inner, slice_terms), 1);
   uint32_t count = 1;
   while (sum_bits[count - 1] < 2 * bit_width(m - 1) + bit_width(terms - 1)) ++count;
   return {count, count, 1, 0, {}};

@@ -115,6 +115,7 @@ WARPMOD_HD void split_words(const warpmod_matmul_step& step, uint32_t block,
   const uint64_t first =
       uint64_t{own_step} * step_terms + place % quarters * (on_host ? split_terms : 1);
   const uint64_t left = line < shape.lines(step.side) ? step.panel.inner : 0;
+  if (step.scheme.planes == 0 && first >= left) return;
 
   const bool is_left = step.side == 0;
   const warpmod_matrix& factor = step.panel.factors[step.side];

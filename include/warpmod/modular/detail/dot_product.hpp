@@ -17,7 +17,7 @@ template <class Ring, class = void>
 inline constexpr bool accumulates = false;
 template <class Ring>
 inline constexpr bool
-    accumulates<Ring, decltype(void(some<Ring>::value.from_products({}, integer_t{})))> = true;
+    accumulates<Ring, decltype(void(some<Ring>().from_products({}, integer_t{})))> = true;
 
 /// An operand as a word for the accumulator.
 template <class Ring, class X, class Method>

@@ -11,8 +11,7 @@ template <class Ring, class Element, class = void>
 inline constexpr bool has_square = false;
 template <class Ring, class Element>
 inline constexpr bool
-    has_square<Ring, Element, decltype(void(some<Ring>::value.square(Element{}, integer_t{})))> =
-        true;
+    has_square<Ring, Element, decltype(void(some<Ring>().square(Element{}, integer_t{})))> = true;
 
 /// x * x, by a ring's or a form's own `square` if it has one.
 template <class Ring, class Element, class Method>

@@ -51,7 +51,7 @@ class word_ring : public Form::modulus_type {
 
   /// The element for a sum of products of `raw` words. fp64_ring<uint64_t> lacks this.
   template <class Method = automatic_t, class F = Form,
-            class = decltype(some<F>::value.from_products({}, Method{}))>
+            class = decltype(some<F>().from_products({}, Method{}))>
   [[nodiscard]] WARPMOD_HD constexpr element from_products(const accumulator<word>& sum,
                                                            Method method = {}) const noexcept {
     return stored(form().from_products(sum.total(), method));

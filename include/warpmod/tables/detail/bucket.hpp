@@ -98,13 +98,8 @@ struct bucket {
     uint32_t found = no_position;
     WARPMOD_UNROLL
     for (int i = Slots - 1; i >= 0; --i) {
-      bool is_same_key = words[1 + i] == place.high;
-      if constexpr (low_bits != 0) {
-        const uint64_t both = join(words[lesser(word_for(i) + 1, size - 1)], words[word_for(i)]);
-        const uint32_t low = low_half(both >> i * low_bits % 32) << (32 - low_bits);
-        is_same_key &= (low ^ place.low) >> (32 - low_bits) == 0;
-      }
-      found = is_same_key ? position() + static_cast<uint32_t>(i) : found;
+      const bool has_key = words[1 + i] == place.high && low_matches(i, place.low);
+      found = has_key ? position() + static_cast<uint32_t>(i) : found;
     }
     return words[0] == no_position ? no_position : found;
   }
@@ -117,6 +112,17 @@ struct bucket {
   [[nodiscard]] WARPMOD_HD uint32_t position() const noexcept { return words[0] % has_more; }
 
  private:
+  [[nodiscard]] WARPMOD_HD bool low_matches([[maybe_unused]] int slot,
+                                            [[maybe_unused]] uint32_t low) const noexcept {
+    if constexpr (low_bits == 0) {
+      return true;
+    } else {
+      const uint64_t both =
+          join(words[lesser(word_for(slot) + 1, size - 1)], words[word_for(slot)]);
+      return low_half(both >> slot * low_bits % 32) % (1U << low_bits) == low >> (32 - low_bits);
+    }
+  }
+
   WARPMOD_HD static constexpr int word_for(int slot) noexcept {
     return 1 + Slots + slot * low_bits / 32;
   }

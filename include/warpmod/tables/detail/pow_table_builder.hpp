@@ -139,10 +139,12 @@ struct pow_table_builder {
 
   /// Writes every `stride`-th bucket of a span, once the keys are sorted.
   WARPMOD_HD void write_buckets(index_span span, uint32_t stride) const noexcept {
+    void* const memory = const_cast<void*>(table.data);
+    auto* const all = static_cast<small_bucket<word>*>(memory);
     const auto bucket_of = [&](word key) { return key_place::of(key, table.buckets).bucket; };
     for_each_cell(span, stride, bucket_of, [&](uint32_t cell, index_span own) {
       const uint32_t count = own.end - own.first;
-      static_cast<small_bucket<word>*>(const_cast<void*>(table.data))[cell].words =
+      all[cell].words =
           table.has_large_buckets()
               ? large_bucket<word>::of(table.keys(), own.first, count, table.buckets).words
               : small_bucket<word>::of(table.keys(), own.first, count, table.buckets).words;
