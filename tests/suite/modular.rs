@@ -283,6 +283,11 @@ fn a_modulus_for_each_row(on: &impl Backend) {
     on.map_in_place(op::Mul(PerRow(&moduli)), (&mut product, &on.upload(&b).unwrap())).unwrap();
     let exact = (0..a.len()).map(|i| (wide(a[i]) * wide(b[i]) % wide(plain[i / 4096])) as u64);
     assert!(on.download(&product).unwrap().into_iter().eq(exact));
+    for length in [1, 5, 1031] {
+        let powers = map(on, op::PowBy(PerRow(&moduli), 65537), [&a[..40 * length]]);
+        let exact = |i: usize| pow(wide(a[i]), 65537, wide(plain[i / length])) as u64;
+        assert!(powers.into_iter().eq((0..40 * length).map(exact)));
+    }
 }
 
 on_every_backend!(
