@@ -76,6 +76,7 @@ TEST_FN void run(checker& check) {
   std::vector<uint64_t> copy(table.bytes() / 8);
   const auto staged = table.stage(copy.data());
   for (uint32_t value = 0; value < 65521; ++value) CHECK(staged.find(value) == table.find(value));
+  CHECK(!pow_table_view<uint32_t>().contains(5) && !pow_table_view<uint64_t>().contains(0));
   CHECK(pow_table_view<uint32_t>().stage(copy.data()).pairs(0).empty());
   CHECK(staged.pairs(25)[1].base == 25);
 

@@ -172,7 +172,7 @@ class pow_table_view : warpmod_pow_table {
   /// bits of the golden ratio's fraction, made odd, so no two values share a key.
   [[nodiscard]] WARPMOD_HD constexpr word key_of(word value) const noexcept {
     constexpr auto golden = static_cast<word>(0x9e3779b97f4a7c15 >> (64 - detail::bits_of<word>));
-    const int unused = detail::bits_of<word> - key_bits;
+    const int unused = -key_bits & (detail::bits_of<word> - 1);  // A default view has no bits.
     return value * ((golden >> unused | 1) << unused);
   }
 

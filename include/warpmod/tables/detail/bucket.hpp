@@ -30,10 +30,8 @@ struct key_place {
 
 inline constexpr uint32_t no_position = ~uint32_t{0};
 
-/// As many words as a key has bytes:
-///
-///     | position, and in the top bit `has_more` | each slot's `high` | the top bits of each `low`
-///     |
+/// It has as many words as a key has bytes. The first is the position, with `has_more` in its top
+/// bit. Then come each slot's `high`, and last, packed together, the top bits of each slot's `low`.
 ///
 /// Slots that are left over repeat the last key. An empty bucket is all ones.
 template <class Word, int Slots>
