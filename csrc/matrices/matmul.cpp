@@ -77,9 +77,11 @@ warpmod_status run_here(const warpmod_matmul_call& call, void* memory, uint64_t 
   if (bytes < needed || !can_hold<uint64_t>(memory, needed)) return WARPMOD_BAD_ARGUMENT;
   const auto extents = detail::extents_of(call.product);
   for (uint32_t i = 0; i < 3; ++i) {
-    const uint64_t used = call.prepares && i != call.side ? 0 : extents[i].span();
-    if (overlap(memory, needed, extents[i].words, used * call.product.word_bytes))
+    if (call.prepares && i != call.side) continue;
+    if (overlap(memory, needed, extents[i].words, extents[i].span() * call.product.word_bytes) ||
+        (i < 2 && detail::overlaps_planes(call.product.factors[i], memory, needed))) {
       return WARPMOD_OVERLAP;
+    }
   }
   const auto in_turn = [](const void*, uint32_t count, void (*task)(const void*, uint32_t),
                           const void* work) {

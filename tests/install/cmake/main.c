@@ -286,6 +286,32 @@ static void matrices(void) {
   EXPECT(warpmod_matmul(NULL, NULL, 0) == WARPMOD_BAD_ARGUMENT);
 }
 
+/* A factor that is large enough to have planes, which neither c nor the scratch memory may overlap.
+ */
+static void prepared_planes(void) {
+  enum { n = 200 };
+  static uint64_t a[n * n];
+  static uint64_t c[n * n];
+  uint64_t bytes = 0;
+  uint64_t* memory = NULL;
+  warpmod_matrix_product product = {.factors = {{.words = a}, {.words = a}},
+                                    .c = c,
+                                    .rows = n,
+                                    .inner = n,
+                                    .columns = n,
+                                    .modulus = 1ULL << 60,
+                                    .word_bytes = 8};
+
+  EXPECT(warpmod_matmul_prepare(&product, 1, NULL, &bytes) == WARPMOD_OK);
+  memory = malloc(4 * bytes);
+  EXPECT(warpmod_matmul_prepare(&product, 1, memory, &bytes) == WARPMOD_OK);
+  EXPECT(warpmod_matmul(&product, memory, 4 * bytes) == WARPMOD_OVERLAP);
+  EXPECT(warpmod_matmul(&product, memory + bytes / 8, 3 * bytes) == WARPMOD_OK);
+  product.c = memory;
+  EXPECT(warpmod_matmul_scratch(&product, &bytes) == WARPMOD_OVERLAP);
+  free(memory);
+}
+
 int main(void) {
   const int32_t n[] = {45, -45};
   const int32_t d[] = {0, 7};
@@ -325,5 +351,6 @@ int main(void) {
   primes_and_residues();
   transforms();
   matrices();
+  prepared_planes();
   return failures != 0;
 }

@@ -61,6 +61,13 @@ inline warpmod_matrix_product with_leading(warpmod_matrix_product product) noexc
   return product;
 }
 
+/// A prepared factor's planes lie just before its words.
+inline bool overlaps_planes(const warpmod_matrix& factor, const void* other,
+                            uint64_t bytes) noexcept {
+  return factor.planes != nullptr &&
+         overlap(factor.planes, address_of(factor.words) - address_of(factor.planes), other, bytes);
+}
+
 /// One of a, b and c. It is all that preparing a factor needs.
 inline warpmod_matmul_verdict check_matrix(const warpmod_matrix_product& product, uint32_t which,
                                            uint64_t length = unknown_length) noexcept {
@@ -90,9 +97,14 @@ inline warpmod_matmul_verdict check_product(const warpmod_matrix_product& produc
     if (verdict.status != WARPMOD_OK) return verdict;
   }
   const array<matrix_extent, 3> extents = extents_of(product);
-  const bool overlaps = extents[2].overlaps(extents[0], product.word_bytes) ||
-                        extents[2].overlaps(extents[1], product.word_bytes);
-  return {overlaps ? WARPMOD_OVERLAP : WARPMOD_OK};
+  const matrix_extent& c = extents[2];
+  for (int side = 0; side < 2; ++side) {
+    if (c.overlaps(extents[side], product.word_bytes) ||
+        overlaps_planes(product.factors[side], c.words, c.span() * product.word_bytes)) {
+      return {WARPMOD_OVERLAP};
+    }
+  }
+  return {WARPMOD_OK};
 }
 
 }  // namespace warpmod::detail
