@@ -115,8 +115,8 @@ impl Gpu {
         &self.stream
     }
 
-    /// Compiles and loads the kernel that applies `op` to elements of `T`, so that a later call
-    /// only launches it.
+    /// Compiles and loads the kernels that apply `op` to elements of `T`, so that a later call
+    /// only launches one.
     ///
     /// ```no_run
     /// # use warpmod::{FastModDiv, Gpu, op};
@@ -128,10 +128,12 @@ impl Gpu {
         &self,
         op: &impl Op<Self, T, I, R>,
     ) -> Result<()> {
-        fn kernel<T, O: Op<Gpu, T, I, R>, const I: usize, const R: usize>(_: &O) -> Kernel {
-            O::RECIPE.kernel.per_row(O::By::PER_ROW)
+        fn kernels<T, O: Op<Gpu, T, I, R>, const I: usize, const R: usize>(_: &O) -> Vec<Kernel> {
+            let for_scalar = O::RECIPE.for_scalar.map(|both| both[usize::from(O::By::PER_ROW)]);
+            let all = [O::RECIPE.kernel].into_iter().chain(for_scalar);
+            all.map(|kernel| kernel.per_row(O::By::PER_ROW)).collect()
         }
-        self.context.kernel(kernel(op), self.method).map(drop)
+        kernels(op).into_iter().try_for_each(|one| self.context.kernel(one, self.method).map(drop))
     }
 
     /// A compiler for this device and method, to which you can add options.
