@@ -77,7 +77,8 @@ class device_context {
  public:
   /// The current one, for set-up work on `stream`.
   explicit device_context(cudaStream_t stream) {
-    if (is_capturing(stream)) throw setup_error("tables cannot be made or read during a capture");
+    if (is_capturing(stream))
+      throw setup_error("tables and prepared matrices cannot be made or read during a capture");
     throw_unless_ok(driver().get_context.of(&handle_));
     throw_unless_ok(driver().get_id.of(handle_, &id_));
   }
