@@ -4,7 +4,7 @@
 use warpmod::{Backend, Cpu, Error, Gpu, PowTable};
 
 #[test]
-#[ignore = "needs a GPU with 32 GB"]
+#[ignore = "needs a GPU with 40 GB"]
 fn a_billion_pairs_and_then_too_many() {
     let (gpu, n) = (Gpu::open(0).unwrap(), u64::MAX - 58);
     let table = PowTable::build(&gpu, n, 2..=(1 << 29) + 1, 5..=6).unwrap();

@@ -86,7 +86,7 @@ fn by_bytes(on: &impl Backend) {
 #[cfg(feature = "gpu")]
 #[test]
 #[ignore = "needs a GPU"]
-fn panels_on_a_gpu() {
+fn huge_products_on_a_gpu() {
     let (gpu, words) = (crate::gpu::gpu(), Vec::from_iter(noise(9).take(9999)));
     for shape in [[4100, 4500, 4200], [70, 300_000, 130], [17, 17, 1_100_000], [1, 20_000_000, 2]] {
         check_each_word(&gpu, u64::MAX - 58, shape, 3, &words);

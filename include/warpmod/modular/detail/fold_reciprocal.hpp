@@ -40,14 +40,11 @@ struct fold_reciprocal {
  private:
   /// x modulo d, for a high word below d.
   ///
-  /// 1. With e = excess / d, which is at most 1/2, x / d is (x + high * 2^W e + low * e) / 2^W.
+  /// 1. Let e = excess / d, at most 1/2. Then x / d is (x + high * 2^W e + low * e) / 2^W.
   /// 2. The estimate leaves out the last term, which is below e. Its rounded ratio errs by less
-  /// than
-  ///    1 / (2 + 2e), and the bias keeps that from making it too large. So it is less than 0.84
-  ///    short.
-  /// 3. With q and f its whole part and its fraction, x - (q + 1) d is in [(f - 1) d, (f - 0.16)
-  /// d).
-  ///    Modulo 2^W, that is below f * 2^W unless it is negative.
+  ///    than 1 / (2 + 2e), and the bias keeps that below. So it is less than 0.84 short.
+  /// 3. With q and f its whole part and its fraction, x - (q + 1) d is at least (f - 1) d and less
+  ///    than (f - 0.16) d. Modulo 2^W, that is below f * 2^W unless it is negative.
   [[nodiscard]] WARPMOD_HD constexpr Word remainder(double_word_t<Word> x) const noexcept {
     const uint64_t one_less_bias = (uint64_t{1} << 32) - bias;
     Word next = 0;          // q + 1.
