@@ -13,6 +13,7 @@ enum class traffic {
 };
 
 // These are nvcc's __ldcs, __ldcg, __stcs and __stcg, which clang lacks. Word has 32 or 64 bits.
+// NOLINTBEGIN(bugprone-branch-clone): it does not read assembly.
 
 template <traffic Kind, class Word>
 WARPMOD_HD Word load(const Word* address) noexcept {
@@ -51,6 +52,7 @@ WARPMOD_HD void store(Word* address, Word word) noexcept {
   *address = word;
 #endif
 }
+// NOLINTEND(bugprone-branch-clone)
 
 /// Sixteen aligned bytes that no running kernel writes, in one access.
 template <class Pack>

@@ -32,6 +32,7 @@ WARPMOD_DEVICE f64 bits(double x) noexcept {
     asm(instruction ".rp" rest : "=d"(result) : __VA_ARGS__); \
   }
 
+// NOLINTBEGIN(bugprone-branch-clone): it does not read assembly.
 template <rounding Mode>
 WARPMOD_DEVICE f64 mul(f64 a, f64 b) noexcept {
   double product;
@@ -53,6 +54,7 @@ WARPMOD_DEVICE f64 convert(uint64_t n) noexcept {
   WARPMOD_ROUNDED(Mode, "cvt", ".f64.u64 %0, %1;", x, "l"(n));
   return bits(x);
 }
+// NOLINTEND(bugprone-branch-clone)
 
 #undef WARPMOD_ROUNDED
 

@@ -20,7 +20,7 @@ class launch_result {
   /// For the error of a launch.
   explicit launch_result(cudaError_t error) noexcept : error_(error) {}
   /// The copy takes over the duty to throw.
-  // NOLINTNEXTLINE(cert-oop58-cpp)
+  // NOLINTNEXTLINE(cert-oop58-cpp, bugprone-copy-constructor-mutates-argument)
   launch_result(const launch_result& other) noexcept : error_(other) {}
   launch_result& operator=(const launch_result&) = delete;  ///< Keep a cudaError_t instead.
   // NOLINTNEXTLINE(bugprone-exception-escape): it is how an ignored error is thrown.
