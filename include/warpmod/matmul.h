@@ -4,6 +4,8 @@
  * Words need not be reduced. A c that overlaps a factor is refused. */
 #pragma once
 
+#include <stdint.h>
+
 #include <warpmod/state.h>
 #include <warpmod/status.h>
 

@@ -28,11 +28,16 @@ __device__ void multiply_words(const warpmod_matmul_step& step) {
   if (is_inside && lane == 0) block.put(row, column, sum);
 }
 
-/// The byte products are the same for every T, so only the one for uint8_t is launched.
+/// The blocks whose registers a multiprocessor should have room for.
+template <class T>
+inline constexpr int resident_matmul_blocks = sizeof(T) == 1   ? 2
+                                              : sizeof(T) == 8 ? 3
+                                                               : 4;
+
+/// The byte products are the same for every T, so their kernel is that of uint8_t.
 template <class T, unsigned Kernel>
-__global__ void __launch_bounds__(Kernel == WARPMOD_MULTIPLY_BYTES ? product_threads
-                                                                   : matmul_threads,
-                                  Kernel == WARPMOD_MULTIPLY_BYTES ? 2 : 4)
+__global__ void __launch_bounds__(sizeof(T) == 1 ? product_threads : matmul_threads,
+                                  resident_matmul_blocks<T>)
     multiply_matrices(const WARPMOD_GRID_CONSTANT warpmod_matmul_step step) {
   if constexpr (Kernel == WARPMOD_MULTIPLY_WORDS) {
     multiply_words<T>(step);
