@@ -215,16 +215,17 @@ fn nvrtc_compiles_each_header_alone() {
     let names = HEADERS.iter().map(|header| header.0);
     let promised = ["/warpmod.hpp", "/ntt_view.hpp", "/pow_table_view.hpp", "/mrg32k3a.hpp"];
     names.filter(|name| name.starts_with("warpmod/")).for_each(|name| {
-        for standard in ["--std=c++17", "--std=c++20"] {
+        // The promised headers include all that a kernel can.
+        let is_promised = promised.iter().any(|end| name.ends_with(end));
+        for standard in
+            ["--std=c++17", "--std=c++20"].into_iter().take(1 + usize::from(is_promised))
+        {
             let compiler = Compiler::new(90, Method::Fp64).option(standard);
             let Err(error) = compiler.cubin(&format!("#include <{name}>")) else { continue };
             let error = error.to_string();
             let is_for_host = error.contains("open source file")
                 || name.contains("/detail/") && error.contains("considered a host function");
-            assert!(
-                is_for_host && !promised.iter().any(|end| name.ends_with(end)),
-                "{name}: {error}"
-            );
+            assert!(is_for_host && !is_promised, "{name}: {error}");
         }
     });
 }
