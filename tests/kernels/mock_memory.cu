@@ -50,11 +50,10 @@ cudaError_t cudaGetDriverEntryPointByVersion(const char* symbol, void** funcPtr,
                                              unsigned /*cudaVersion*/, unsigned long long /*flags*/,
                                              cudaDriverEntryPointQueryResult* /*driverStatus*/) {
   const auto any = [](auto* function) { return reinterpret_cast<void*>(function); };
-  const std::map<std::string, void*> all{{"cuCtxGetCurrent", any(get_context)},
-                                         {"cuCtxSetCurrent", any(set_context)},
-                                         {"cuCtxGetId", any(get_id)},
-                                         {"cuMemAlloc", any(allocate)},
-                                         {"cuMemAllocAsync", any(pooled)}};
+  const std::map<std::string, void*> all{
+      {"cuCtxGetCurrent", any(get_context)}, {"cuCtxSetCurrent", any(set_context)},
+      {"cuCtxGetId", any(get_id)},           {"cuMemAlloc", any(allocate)},
+      {"cuMemAllocFromPoolAsync", nullptr},  {"cuMemAllocAsync", any(pooled)}};
   return *funcPtr = all.at(symbol), cudaSuccess;
 }
 cudaError_t cudaGetDevice(int* device) {

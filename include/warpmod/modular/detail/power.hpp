@@ -3,6 +3,7 @@
 
 #include <warpmod/detail/estimate.hpp>
 #include <warpmod/detail/require.hpp>
+#include <warpmod/method.hpp>
 #include <warpmod/modular/detail/operand.hpp>
 
 namespace warpmod::detail {
