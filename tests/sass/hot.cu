@@ -15,6 +15,7 @@ using u64 = uint64_t;
     data[threadIdx.x] = x;                                                                    \
   }
 
+using paired = detail::paired_ring<u32>;
 using layout32 = strided_layout<u32, 6>;
 using layout64 = strided_layout<u64, 6>;
 template <class Ring>
@@ -60,4 +61,7 @@ HOT(mul_fixed_64, 22, with_factor<u64>, in<shoup_ring<u64>>, p.ring.mul(x, p.w))
 HOT(mul_mersenne31, 8, mersenne31, in<mersenne31>, p.mul(y, x))
 HOT(mul_209, 10, mrg_m1, in<mrg_m1>, p.mul(x, y))
 HOT(mul_goldilocks, 21, goldilocks, in<goldilocks>, p.mul(x, y))
+HOT(mul_paired, 8, paired, in<paired>, p.mul(x, y))
+HOT(mul_dynamic_fold_32, 14, dynamic_fold<u32>, in<dynamic_fold<u32>>, p.mul(x, y))
+HOT(mul_dynamic_fold_64, 33, dynamic_fold<u64>, in<dynamic_fold<u64>>, p.mul(x, y))
 HOT(mrg_step, 40, int, mrg32k3a, advanced(x))
