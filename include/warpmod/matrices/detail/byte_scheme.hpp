@@ -6,8 +6,8 @@
 //     residues   the word modulo small coprime numbers p, and one product for each
 //
 // The residues give the exact integer sum of products by the Chinese remainder theorem, if it is
-// below their product P. So 64-bit words take 18 products, where their bytes would take 64. Ozaki,
-// Uchino and Imamura (2025) multiply floating-point matrices in this way.
+// below their product P. So 64-bit words take 18 products, where their bytes would take 64. The
+// Ozaki Scheme II, of GEMMul8, multiplies floating-point matrices in this way.
 #pragma once
 
 #include <warpmod/matrices/detail/step.hpp>
