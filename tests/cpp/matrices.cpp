@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "check.hpp"
+#include "refuses.hpp"
 
 template <class T>
 struct product {
@@ -94,36 +95,26 @@ void largest_sums(checker& check) {
   }
 }
 
-template <class Call>
-bool throws(const char* cause, Call call) {
-  try {
-    call();
-  } catch (const setup_error& error) {
-    return std::string(error.what()).find(cause) != std::string::npos;
-  }
-  return false;
-}
-
 void refusals_and_blocks(checker& check) {
   const fast_modulus<uint16_t> m(100);
   const std::vector<uint16_t> six{1, 2, 3, 4, 5, 6};
   std::vector<uint16_t> c(4, 7);
   const prepared_matrix<uint16_t> w(m, factor_side::right, six, 3, 2);
-  CHECK(throws("a has 6 words, but 2 x 2 needs 4", [&] { matmul(m, six, six, c, 2, 2, 2); }));
-  CHECK(throws("c has 4 words, but 3 x 3 needs 9", [&] { matmul(m, six, six, c, 3, 2, 3); }));
-  CHECK(throws("length of -2", [&] { matmul(m, six, six, c, -2, 3, 2); }));
-  CHECK(throws("leading dimension is less", [&] { matmul(m, six, six, c, 2, 3, 2, {2, 0, 0}); }));
-  CHECK(throws("2^48 words", [&] { matmul(m, six, six, c, 1ULL << 63, 2, 2); }));
-  CHECK(throws("do not fit", [&] { matmul(fast_modulus(65537U), six, six, c, 2, 3, 2); }));
-  CHECK(throws("overlaps", [&] { matmul(m, c, six.data(), c, 2, 2, 2); }));
-  CHECK(throws("prepared for another", [&] { matmul(m, w, six, c, 3, 2, 3); }));
-  CHECK(throws("prepared for another", [&] { matmul(fast_modulus(101U), six, w, c, 2, 3, 2); }));
+  CHECK(refuses("a has 6 words, but 2 x 2 needs 4", [&] { matmul(m, six, six, c, 2, 2, 2); }));
+  CHECK(refuses("c has 4 words, but 3 x 3 needs 9", [&] { matmul(m, six, six, c, 3, 2, 3); }));
+  CHECK(refuses("length of -2", [&] { matmul(m, six, six, c, -2, 3, 2); }));
+  CHECK(refuses("leading dimension is less", [&] { matmul(m, six, six, c, 2, 3, 2, {2, 0, 0}); }));
+  CHECK(refuses("2^48 words", [&] { matmul(m, six, six, c, 1ULL << 63, 2, 2); }));
+  CHECK(refuses("do not fit", [&] { matmul(fast_modulus(65537U), six, six, c, 2, 3, 2); }));
+  CHECK(refuses("overlaps", [&] { matmul(m, c, six.data(), c, 2, 2, 2); }));
+  CHECK(refuses("prepared for another", [&] { matmul(m, w, six, c, 3, 2, 3); }));
+  CHECK(refuses("prepared for another", [&] { matmul(fast_modulus(101U), six, w, c, 2, 3, 2); }));
   CHECK(c == std::vector<uint16_t>(4, 7));
 
   // Three blocks side by side do not overlap, unless one is moved onto its neighbour.
   uint16_t all[] = {1, 2, 5, 6, 0, 0, 3, 4, 7, 8, 0, 0};
-  CHECK(throws("overlaps", [&] { matmul(m, all, all + 2, all + 3, 2, 2, 2, {6, 6, 6}); }));
-  CHECK(throws("overlaps", [&] { matmul(m, all, all + 2, all + 5, 2, 2, 2, {6, 6, 6}); }));
+  CHECK(refuses("overlaps", [&] { matmul(m, all, all + 2, all + 3, 2, 2, 2, {6, 6, 6}); }));
+  CHECK(refuses("overlaps", [&] { matmul(m, all, all + 2, all + 5, 2, 2, 2, {6, 6, 6}); }));
   matmul(m, all, all + 2, all + 4, 2, 2, 2, {6, 6, 6});
   CHECK(all[4] == 19 && all[5] == 22 && all[10] == 43 && all[11] == 50 && all[6] == 3);
 }

@@ -5,6 +5,7 @@
 #include <warpmod/transforms/ntt_primes.hpp>
 
 #include "check.hpp"
+#include "refuses.hpp"
 
 uint64_t evaluate(const uint64_t* coefficients, uint64_t count, uint64_t x, uint64_t p) {
   u128 sum = 0;
@@ -62,16 +63,6 @@ void multiplies(checker& check) {
   CHECK(a == std::vector<uint32_t>{0, 14, 1, 2});
   plan.multiply(a.data(), a.data(), 1);
   CHECK(a == std::vector<uint32_t>{11, 13, 5, 11});
-}
-
-template <class Call>
-bool refuses(const std::string& words, Call call) {
-  try {
-    call();
-  } catch (const setup_error& error) {
-    return std::string(error.what()).find(words) != std::string::npos;
-  }
-  return false;
 }
 
 void refusals_name_the_value(checker& check) {
